@@ -26,9 +26,15 @@ BLOCK = 2**18
 Advance = Callable[[int], None] | None
 
 # Guessing among all encodings goes wrong on short files.
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac-roman")
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_CODE_PAGES = ("cp1252", "mac-roman", "cp850")  # the last has the German letters where cp437 has them
+# Any byte is valid in a code page, so a wrong guess shows only in that none of these comes out.
+_EXPECTED = re.compile(
+    "[a-z][äöüßé]|[A-Z][äöüÄÖÜ]|(?!öb)[äöüÄÖÜ][a-z]"  # "öber" is the "Über" of DOS, read as Mac Roman
+    "|[–—’²³×\xa0]|(?<![A-Za-z])[§€°µ½±•…„“»]"
+)
 _ASCII = bytes(range(1, 128))
-_GARBLED = re.compile("Ã[¤¶¼Ÿ„–œ]|√[§∂ºüÑñú]")  # the umlauts of UTF-8, read as Windows-1252 or Mac Roman
+_GARBLED = re.compile("Ã[¤¶¼Ÿ„–œ]|√[§∂ºüÑñú]|├[ñÂ╝ƒäû£]")  # the umlauts of UTF-8, read in those
 _COMPRESSIONS: dict[tuple[bytes, ...], Callable[[BinaryIO], Any]] = {
     (b"\x1f\x8b",): gzip.open,
     (b"\xfd7zXZ\0",): lzma.open,
@@ -118,20 +124,30 @@ def _transcoded(path: StrPath, advance: Advance) -> Iterator[bytes]:
             if not block:
                 return
             yield block
-        import chardet
-
         block += file.read(BLOCK // 16)
         plain = len(block) - len(block.lstrip(_ASCII))
-        sample = block[max(0, plain - 100) // 4 * 4 :]
-        encoding = chardet.detect(sample, max_bytes=len(sample), include_encodings=_ENCODINGS)["encoding"]
+        encoding = _encoding(block[max(0, plain - 40) // 4 * 4 :], path)
         blocks = _starting(block.removeprefix(codecs.BOM_UTF8), file)
-        if (encoding or "utf-8").lower().startswith("utf-8"):
+        if encoding.startswith("utf-8"):
             yield from blocks
             return
-        for text in codecs.iterdecode(blocks, str(encoding)):
-            if not str(encoding).lower().startswith("utf") and (garbled := _GARBLED.search(text)):
+        for text in codecs.iterdecode(blocks, encoding):
+            if encoding in _CODE_PAGES and (garbled := _GARBLED.search(text)):
                 raise _mixed(path, text[max(0, garbled.start() - 30) : garbled.end() + 30])
             yield text.encode()
+
+
+def _encoding(sample: bytes, path: StrPath) -> str:
+    import chardet
+
+    guess = chardet.detect(sample, max_bytes=len(sample), include_encodings=_UNICODE + _CODE_PAGES)
+    encoding = codecs.lookup(guess["encoding"] or "utf-8").name
+    if encoding in _CODE_PAGES and not _EXPECTED.search(text := sample.decode(encoding)):
+        raise InputError(
+            f"{name_of(path)} is not UTF-8, and has too few special characters to tell its encoding, "
+            f"near {text[:80]!r}. Save it as UTF-8."
+        )
+    return encoding
 
 
 def _starting(block: bytes, file: BinaryIO) -> Iterator[bytes]:

@@ -37,6 +37,29 @@ def test_first_umlaut_far_into_the_file(tmp_path, encoding):
     assert read_text(tmp_path / "a") == text
 
 
+@pytest.mark.parametrize("encoding", ["cp850", "cp437"])
+@pytest.mark.parametrize(
+    "text", ["Die Pumpe läuft.", "Größe prüfen, 80 °C\r\n", "term;label\nÖlpumpe;Gerät\n"]
+)
+def test_dos_code_pages(tmp_path, text, encoding):
+    (tmp_path / "a").write_bytes(text.encode(encoding))
+    assert read_text(tmp_path / "a") == text
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "mac-roman", "cp850"])
+@pytest.mark.parametrize("frame", ["Die Pumpe {} ist defekt.", "Nr;Text\n1;Motor nach 5 {}C getauscht\n"])
+def test_a_lone_sign_is_read_right_or_refused(tmp_path, frame, encoding):
+    right = 0
+    for sign in [*"§–°€µ„“’…×²½•±»".encode(encoding, "ignore").decode(encoding), "Übergabe"]:
+        (tmp_path / "a").write_bytes(frame.format(sign).encode(encoding))
+        try:
+            assert read_text(tmp_path / "a") == frame.format(sign)
+            right += 1
+        except InputError as error:
+            assert "too few special characters to tell its encoding" in str(error)
+    assert right
+
+
 @pytest.mark.parametrize("repeats", [3, 30_000])
 def test_mixed_encodings_are_refused_not_garbled(tmp_path, repeats):
     (tmp_path / "a").write_bytes("Die Tür schließt.\n".encode() * repeats + "Der Käse".encode("cp1252"))
