@@ -11,6 +11,7 @@ import msgspec
 from .atomic import replacing
 from .downloads import cache_folder
 from .errors import SetupError
+from .progress import log, progress
 
 T = TypeVar("T")
 
@@ -23,7 +24,9 @@ def cached(kind: str, key: str, shape: type[T], build: Callable[[], T], code: li
     path = cache_folder() / kind / f"{digest.hexdigest()[:16]}.msgpack"
     with suppress(OSError, msgspec.DecodeError):
         return msgspec.msgpack.decode(path.read_bytes(), type=shape)
-    table = build()
+    log.info("Preparing the cache of %s. Later runs will start sooner.", kind)
+    with progress(f"Preparing {kind}"):
+        table = build()
     with suppress(SetupError, OSError):  # a cache that cannot be written only costs time
         with replacing(path) as draft:
             draft.write_bytes(msgspec.msgpack.encode(table))

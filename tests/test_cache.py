@@ -62,6 +62,12 @@ def test_a_table_is_built_again_for_another_key_other_code_or_a_broken_file(cach
     assert len(list(cache.glob("tables/*"))) == KEPT
 
 
+def test_building_a_table_is_announced(caplog):
+    with caplog.at_level("INFO", "anea_graph"):
+        assert [cached("tables", "a", int, lambda: 7, []) for _ in range(2)] == [7, 7]
+    assert caplog.text.count("Preparing the cache of tables") == 1
+
+
 def test_a_cache_that_cannot_be_written_only_costs_time(cache):
     cache.touch()
     assert cached("tables", "a", int, lambda: 7, []) == 7
