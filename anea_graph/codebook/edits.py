@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ..errors import InputError
-from .model import CATEGORY_DELETED, Category, Codebook, Term
+from .model import CATEGORY_DELETED, Category, Codebook, Term, label_key
 
 MAX_NAME_LENGTH = 200
 _RELABELLED = "a category that a user renamed or merged"
@@ -286,8 +286,9 @@ def _category(codebook: Codebook, label: str) -> Category:
 
 def _free_label(codebook: Codebook, text: str, but: str | None = None) -> str:
     label = _name(text, "label")
-    if label != but and any(category.label == label for category in codebook.categories):
-        raise InputError(f"There is a category “{label}” already. Choose another label, or merge the two.")
+    for taken in (category.label for category in codebook.categories):
+        if taken != but and label_key(taken) == label_key(label):
+            raise InputError(f"There is a category “{taken}” already. Choose another label, or merge them.")
     return label
 
 

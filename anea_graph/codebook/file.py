@@ -7,8 +7,11 @@ import msgspec
 from msgspec.structs import replace
 
 from ..atomic import StrPath, replacing
+from ..corpus.records import parse
 from ..errors import ConflictError, InputError
+from ..reading import read_text, suffix_of
 from .model import FORMAT_VERSION, Codebook
+from .own_keys import OwnKeys
 
 TABLE_SUFFIXES = {".csv", ".tsv", ".xlsx"}
 _SHAPE = '{"categories": [{"label": "Maschine", "terms": [{"term": "Dieselmotor"}]}]}'
@@ -20,17 +23,23 @@ class _Version(msgspec.Struct):
 
 def load_codebook(path: StrPath) -> Codebook:
     """Read a codebook from JSON, or from an exported CSV or XLSX table."""
-    if Path(path).suffix.lower() in TABLE_SUFFIXES:
+    if suffix_of(path) in TABLE_SUFFIXES:
         from .table import read_codebook_table
 
         return check(read_codebook_table(path), str(path))
-    from ..reading import read_text
-
     return decode(read_text(path), str(path))
 
 
 def as_codebook(codebook: Codebook | StrPath) -> Codebook:
     return codebook if isinstance(codebook, Codebook) else load_codebook(codebook)
+
+
+def with_own_keys(source: Codebook | StrPath) -> tuple[Codebook, OwnKeys]:
+    """Like `as_codebook`, for a caller that will write the codebook again."""
+    if isinstance(source, Codebook) or suffix_of(source) in TABLE_SUFFIXES:
+        return as_codebook(source), OwnKeys()
+    content = parse(read_text(source), str(source))
+    return _converted(content, str(source)), OwnKeys.read(content)
 
 
 def save_codebook(codebook: Codebook, path: StrPath) -> None:
@@ -39,15 +48,17 @@ def save_codebook(codebook: Codebook, path: StrPath) -> None:
         draft.write_bytes(data)
 
 
-def encode(codebook: Codebook) -> bytes:
-    compact = msgspec.json.encode(replace(codebook, format_version=FORMAT_VERSION))
+def encode(codebook: Codebook, own_keys: OwnKeys | None = None) -> bytes:
+    codebook = replace(codebook, format_version=FORMAT_VERSION)
+    compact = msgspec.json.encode(own_keys.added_to(codebook) if own_keys else codebook)
     return msgspec.json.format(compact, indent=2) + b"\n"
 
 
 def decode(data: bytes | str, name: str) -> Codebook:
-    from ..corpus.records import parse
+    return _converted(parse(data, name), name)
 
-    content = parse(data, name)
+
+def _converted(content: object, name: str) -> Codebook:
     try:
         version = msgspec.convert(content, _Version, strict=False).format_version
         if version is not None and version > FORMAT_VERSION:
@@ -56,7 +67,7 @@ def decode(data: bytes | str, name: str) -> Codebook:
                 "Upgrade anea-graph to open it."
             )
         codebook = msgspec.convert(content, Codebook, strict=False)
-        msgspec.json.encode(codebook)  # half an emoji could be read, but never saved again
+        msgspec.json.encode(content)  # half an emoji could be read, but never saved again
         return check(codebook, name)
     except (msgspec.ValidationError, UnicodeError, RecursionError) as error:
         raise InputError(f"{name} is not a codebook: {error}. A codebook looks like {_SHAPE}.") from error
@@ -91,11 +102,11 @@ def check_replaceable(target: StrPath, overwrite: bool = False, kept: Codebook |
     if overwrite or not path.is_file() or not path.stat().st_size:
         return
     try:
-        existing = load_codebook(path)
+        existing, own_keys = with_own_keys(path)
     except InputError:
         problem = "exists and is not a readable codebook"
     else:
-        if existing == kept or not is_edited(existing):
+        if existing == kept or not (own_keys or is_edited(existing)):
             return
         problem = "has been edited"
     raise ConflictError(f"{path} {problem}. Choose another file, or pass --overwrite to replace it.")

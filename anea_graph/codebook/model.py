@@ -1,5 +1,6 @@
 """What a codebook holds. Only labels and terms are required; the rest explains them."""
 
+import unicodedata
 from collections.abc import Iterator
 from typing import Any
 
@@ -50,3 +51,8 @@ class Codebook(Struct, omit_defaults=True, kw_only=True):
 
     def placed(self) -> Iterator[tuple[Category, Term]]:
         return ((category, term) for category in self.categories for term in category.terms)
+
+
+def label_key(label: str) -> str:
+    """The same for labels that people take for one: those that differ only in letter case or spacing."""
+    return " ".join(unicodedata.normalize("NFC", label).lower().split())

@@ -1,12 +1,13 @@
 """A codebook as a table that people edit: one row for each term."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 
 from ..atomic import StrPath
 from ..errors import InputError
 from ..tables import Row, read_table, unguarded
-from .model import Category, Codebook, Term
+from .model import Category, Codebook, Term, label_key
 
 REJECTED, LEFT_OUT = "rejected", "left out"
 
@@ -43,9 +44,13 @@ def read_codebook_table(path: StrPath) -> Codebook:
     categories: dict[str, Category] = {}
     apart: dict[str, list[Term]] = {REJECTED: [], LEFT_OUT: []}
     seen: dict[str, tuple[str, Term]] = {}
-    for place, written in read_table(path, _WANTED, _OPTIONAL):
-        cells = {key: unguarded(cell) for key, cell in written.items()}
-        label, term = cells["label"], _term(Row(place, cells))
+    rows = [
+        Row(place, {key: unguarded(cell) for key, cell in cells.items()})
+        for place, cells in read_table(path, _WANTED, _OPTIONAL)
+    ]
+    labels = _usual_spellings(row.cells["label"] for row in rows)
+    for place, cells in rows:
+        label, term = labels[cells["label"]], _term(Row(place, cells))
         status = _STATUSES.get(" ".join(cells["status"].casefold().split()))
         if status is None:
             raise InputError(f"{place}: {cells['status']!r} is no status. Write {REJECTED!r}, or nothing.")
@@ -71,6 +76,13 @@ def read_codebook_table(path: StrPath) -> Codebook:
         else:
             raise InputError(f"{place}: {term.term!r} is both {first_home!r} and {home!r}. Delete one row.")
     return Codebook(categories=list(categories.values()), rejected=apart[REJECTED], left_out=apart[LEFT_OUT])
+
+
+def _usual_spellings(labels: Iterable[str]) -> dict[str, str]:
+    """Each label as most rows write it, since "farbe" typed below "Farbe" means no new category."""
+    counts = Counter(labels)
+    usual = {label_key(label): label for label, _ in reversed(counts.most_common())}
+    return {label: usual[label_key(label)] for label in counts}
 
 
 def _row(label: str, term: Term, status: str = "") -> list[str | int | float | None]:

@@ -8,8 +8,9 @@ from typing import Any
 from msgspec.structs import replace
 
 from ..atomic import StrPath, replacing
-from ..codebook.file import as_codebook, check_replaceable, encode, sealed
+from ..codebook.file import check_replaceable, encode, sealed, with_own_keys
 from ..codebook.model import Codebook
+from ..codebook.own_keys import OwnKeys
 from ..corpus.read import Inputs, read_documents
 from ..errors import InputError
 from ..german.vectors import Vectors, load_vectors
@@ -49,7 +50,7 @@ def derive(
     chosen = Settings.of(settings)
     if seed is not None and chosen.method != "anea":
         raise InputError("A seed codebook works only with the default method. Leave out --method or --seed.")
-    seed = None if seed is None else as_codebook(seed)
+    seed, own_keys = (None, OwnKeys()) if seed is None else with_own_keys(seed)
     if output is not None:
         check_replaceable(output, overwrite, kept=seed)
     domain = _name_of(inputs) if domain is None else domain
@@ -68,7 +69,7 @@ def derive(
             draft.finish(codebook)
             if output is not None:  # written now, but put in place only once the graph has committed
                 check_replaceable(output, overwrite, kept=seed)
-                saving.enter_context(replacing(output)).write_bytes(encode(codebook))
+                saving.enter_context(replacing(output)).write_bytes(encode(codebook, own_keys))
     return codebook
 
 

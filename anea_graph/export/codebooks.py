@@ -7,7 +7,7 @@ from urllib.parse import quote
 import msgspec
 
 from ..atomic import StrPath
-from ..codebook.file import as_codebook, encode
+from ..codebook.file import encode, with_own_keys
 from ..codebook.model import Codebook
 from ..codebook.table import table_rows
 from ..errors import InputError
@@ -33,7 +33,8 @@ def export_codebook(codebook: Codebook | StrPath, path: StrPath, format: str | N
             f"Name a format for the codebook with --format ({', '.join(FORMATS)}), "
             f"or end the output's name in one of {', '.join(SUFFIXES)}."
         )
-    data = FORMATS[format](as_codebook(codebook))
+    codebook, own_keys = with_own_keys(codebook)
+    data = encode(codebook, own_keys) if format == "json" else FORMATS[format](codebook)
     with output(path) as file:
         file.write(data)
 

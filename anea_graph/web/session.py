@@ -14,12 +14,11 @@ from filelock import FileLock
 
 from ..atomic import StrPath, replacing
 from ..codebook.edits import Edit
-from ..codebook.file import TABLE_SUFFIXES, check, decode
+from ..codebook.file import TABLE_SUFFIXES, check, encode, with_own_keys
 from ..codebook.model import Codebook
+from ..codebook.own_keys import OwnKeys
 from ..downloads import cache_folder
 from ..errors import ConflictError, InputError
-from ..reading import read_text
-from .own_keys import OwnKeys
 
 UNDO_STEPS = 500
 
@@ -118,15 +117,14 @@ class Session:
     def _follow_file(self) -> None:
         if (data := self._read()) == self._data:
             return
-        text, name = read_text(self.path), str(self.path)
-        self._content = Content(decode(text, name), OwnKeys.read(text, name))
+        self._content = Content(*with_own_keys(self.path))
         self._remember(data)
         # Any step in the history would now take back what was written from outside.
         self._undo.clear()
         self._redo.clear()
 
     def _save(self, content: Content) -> None:
-        data = content.own_keys.encode(content.codebook)
+        data = encode(*content)
         with self._among_reviews(), replacing(self.path) as draft:
             draft.write_bytes(data)
             if self._read() != self._data:

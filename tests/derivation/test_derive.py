@@ -109,6 +109,22 @@ def test_a_seed_is_kept_and_filled_in_even_in_its_own_file(workshop, tmp_path):
         derive(DOCUMENTS, path, domain="other", graph=workshop)
 
 
+def test_keys_that_a_user_added_protect_a_file_and_stay_in_a_seed(workshop, tmp_path):
+    path = tmp_path / "seed.json"
+    derive(DOCUMENTS, path, graph=workshop)
+    content = json.loads(path.read_bytes())
+    category = content["categories"][0]
+    content["owner"], category["colour"], category["terms"][0]["sap"] = "Eva", "red", [4711]
+    path.write_text(json.dumps(content))
+    with pytest.raises(ConflictError, match="has been edited"):
+        derive(DOCUMENTS, path, graph=workshop)
+    derive(DOCUMENTS, path, seed=path, graph=workshop)
+    saved = json.loads(path.read_bytes())
+    [kept] = [c for c in saved["categories"] if "colour" in c]
+    assert (saved["owner"], kept["label"]) == ("Eva", category["label"])
+    assert [term["term"] for term in kept["terms"] if "sap" in term] == [category["terms"][0]["term"]]
+
+
 def test_a_seed_does_not_replace_another_published_codebook(workshop):
     publish(Codebook(categories=[Category(label="Eigenes", terms=[Term("Zange")])]), "texts", workshop)
     with pytest.raises(ConflictError):

@@ -1,4 +1,5 @@
 import csv
+import json
 
 import openpyxl
 import pytest
@@ -71,6 +72,20 @@ def test_edits_in_a_german_spreadsheet(tmp_path):
         ],
         rejected=[Term("Montag")],
     )
+
+
+def test_a_label_in_another_letter_case_is_the_same_category(tmp_path):
+    rows = "label,term\ngerät,Rad\nGerät,Pumpe\nGERÄT,Motor\nGerät,Rad\nMaße,Länge\nMasse,Gewicht\n"
+    (tmp_path / "a.csv").write_text(rows, "utf-8")
+    found = {c.label: [term.term for term in c.terms] for c in load_codebook(tmp_path / "a.csv").categories}
+    assert found == {"Gerät": ["Rad", "Pumpe", "Motor"], "Maße": ["Länge"], "Masse": ["Gewicht"]}
+
+
+def test_json_export_keeps_the_keys_that_a_user_added(tmp_path):
+    (tmp_path / "a.json").write_text('{"by": "Eva", "categories": [{"label": "A", "id": 1, "terms": []}]}')
+    export_codebook(tmp_path / "a.json", tmp_path / "b.json")
+    saved = json.loads((tmp_path / "b.json").read_text())
+    assert (saved["by"], saved["categories"][0]["id"]) == ("Eva", 1)
 
 
 @pytest.mark.parametrize(

@@ -106,6 +106,7 @@ def test_a_term_listed_twice_by_hand_keeps_all_its_forms():
         (Move(["Kran"], "Stoff"), "no term “Kran”"),
         (Move(["Öl"], "Tier"), "no category “Tier”"),
         (Rename("Stoff", " Maschine"), "already"),
+        (Create("maschine"), "“Maschine” already"),
         (Create("  "), "1 to 200"),
         (Add("x" * 201, "Stoff"), "1 to 200"),
         (Add("a\0b", "Stoff"), "printable"),

@@ -1,28 +1,28 @@
 """Keys that a user has added to a codebook file. The model lacks them, and saving must not drop them."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import msgspec
 
-from ..codebook.file import encode
-from ..codebook.model import FORMAT_VERSION, Category, Codebook, Term
-from ..corpus.records import parse
+from .model import Category, Codebook, Term
 
 Keys = dict[str, Any]
 
 
 @dataclass(frozen=True)
 class OwnKeys:
-    codebook: Keys
-    categories: dict[str, Keys]
-    terms: dict[str, Keys]
+    codebook: Keys = field(default_factory=dict)
+    categories: dict[str, Keys] = field(default_factory=dict)
+    terms: dict[str, Keys] = field(default_factory=dict)
+
+    def __bool__(self) -> bool:
+        return bool(self.codebook or self.categories or self.terms)
 
     @classmethod
-    def read(cls, text: str, name: str) -> "OwnKeys":
-        """Collect them from a valid codebook."""
-        raw = parse(text, name)
+    def read(cls, raw: Keys) -> "OwnKeys":
+        """Collect them from a valid codebook's JSON."""
         categories = {c["label"]: keys for c in raw["categories"] if (keys := _unknown(c, Category))}
         terms: dict[str, Keys] = {}
         for term in _terms(raw):
@@ -44,15 +44,13 @@ class OwnKeys:
             self, categories={label: keys for label, keys in categories.items() if label in labels}
         )
 
-    def encode(self, codebook: Codebook) -> bytes:
-        if not (self.codebook or self.categories or self.terms):
-            return encode(codebook)
-        raw = msgspec.to_builtins(msgspec.structs.replace(codebook, format_version=FORMAT_VERSION))
+    def added_to(self, codebook: Codebook) -> Keys:
+        raw: Keys = msgspec.to_builtins(codebook)
         for category in raw["categories"]:
             category |= self.categories.get(category["label"], {})
         for term in _terms(raw):
             term |= self.terms.get(term["term"], {})
-        return msgspec.json.format(msgspec.json.encode(raw | self.codebook), indent=2) + b"\n"
+        return raw | self.codebook
 
 
 def _unknown(raw: Keys, model: type[msgspec.Struct]) -> Keys:
