@@ -54,5 +54,5 @@ class Codebook(Struct, omit_defaults=True, kw_only=True):
 
 
 def label_key(label: str) -> str:
-    """The same for labels that people take for one: those that differ only in letter case or spacing."""
-    return " ".join(unicodedata.normalize("NFC", label).lower().split())
+    """The same for labels that differ only in letter case, spacing or a full stop."""
+    return " ".join(unicodedata.normalize("NFKC", label).lower().split()).removesuffix(".")

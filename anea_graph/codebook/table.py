@@ -51,6 +51,8 @@ def read_codebook_table(path: StrPath) -> Codebook:
     labels = _usual_spellings(row.cells["label"] for row in rows)
     for place, cells in rows:
         label, term = labels[cells["label"]], _term(Row(place, cells))
+        if not term.term and (term.count or label == "```"):  # a total, or the end of a chat's code block
+            continue
         status = _STATUSES.get(" ".join(cells["status"].casefold().split()))
         if status is None:
             raise InputError(f"{place}: {cells['status']!r} is no status. Write {REJECTED!r}, or nothing.")

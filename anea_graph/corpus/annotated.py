@@ -1,15 +1,14 @@
 """Reading annotated documents back from JSON Lines."""
 
 from collections.abc import Iterator
-from itertools import chain
 
 import msgspec
 
 from ..atomic import StrPath
 from ..errors import InputError
-from ..reading import joined_text, name_of, utf8_blocks
+from ..reading import name_of, utf8_blocks
 from .document import AnnotatedDocument
-from .records import parse, whole
+from .records import json_records, whole
 
 _decode = msgspec.json.Decoder(AnnotatedDocument).decode
 _SHAPE = '{"id": "7", "text": "Der Motor läuft.", "entities": [{"start": 4, "end": 9, "label": "Maschine"}]}'
@@ -17,7 +16,8 @@ _SHAPE = '{"id": "7", "text": "Der Motor läuft.", "entities": [{"start": 4, "en
 
 def read_annotated(path: StrPath) -> Iterator[AnnotatedDocument]:
     """Yield the documents with their entities in order. Gold data may hold entities that overlap."""
-    for number, (place, record) in enumerate(_records(path), 1):
+    records = json_records(utf8_blocks(path), name_of(path), _decode)
+    for number, (place, record) in enumerate(records, 1):
         document = record if isinstance(record, AnnotatedDocument) else _converted(record, number, place)
         for entity in document.entities:
             if not 0 <= entity.start < entity.end <= len(document.text) or not entity.label.strip():
@@ -27,24 +27,6 @@ def read_annotated(path: StrPath) -> Iterator[AnnotatedDocument]:
                 )
         document.entities.sort(key=lambda entity: (entity.start, -entity.end))
         yield document
-
-
-def _records(path: StrPath) -> Iterator[tuple[str, object]]:
-    name, rest = name_of(path), utf8_blocks(path)
-    first = next(rest, b"")
-    blocks = chain([first], rest)
-    if first.lstrip().startswith(b"["):
-        for number, record in enumerate(parse(joined_text(blocks, path), name), 1):
-            yield f"{name}, record {number}", record
-        return
-    for line, data in enumerate((data for block in blocks for data in block.splitlines()), 1):
-        if data.strip():
-            place = f"{name}, line {line}"
-            try:
-                record = _decode(data)
-            except (ValueError, RecursionError, msgspec.DecodeError):
-                record = parse(data, place)
-            yield place, record
 
 
 def _converted(record: object, number: int, place: str) -> AnnotatedDocument:

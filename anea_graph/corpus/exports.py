@@ -11,7 +11,7 @@ from ..errors import InputError
 from ..reading import joined_text, name_of, suffix_of, utf8_blocks
 from ..tables import WORKBOOKS, Names, first_full_row, read_sheets, read_table
 from .paper import FIELDS, Paper, field_name, paper_from
-from .records import parse, whole
+from .records import json_records, whole
 from .tagged_records import HEAD, is_tagged, parse_tagged
 
 _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"')
@@ -52,7 +52,7 @@ def read_export(path: Path, name: str) -> Iterator[Paper]:
         first = next(rest, b"")
         head, blocks = _head(first), chain([first], rest)
         if _JSON.match(head) or suffix_of(path) == ".jsonl":
-            yield from _json(blocks, head, place, name)
+            yield from _json(blocks, place, name)
         elif is_tagged(head):
             yield from parse_tagged(joined_text(blocks, path), place, name)
         elif path.is_file():
@@ -91,16 +91,8 @@ def _table(path: Path, name: str) -> Iterator[Paper]:
             yield paper
 
 
-def _json(blocks: Iterator[bytes], head: str, place: str, name: str) -> Iterator[Paper]:
-    records: Iterable[tuple[str, Any]]
-    if head.startswith("["):
-        listed = parse(joined_text(blocks, place), place)
-        records = ((f"{place}, record {number}", record) for number, record in enumerate(listed, 1))
-    else:
-        lines = enumerate((line for block in blocks for line in block.splitlines()), 1)
-        places = ((f"{place}, line {number}", line) for number, line in lines if line.strip())
-        records = ((where, parse(line, where)) for where, line in places)
-    for number, (where, record) in enumerate(records, 1):
+def _json(blocks: Iterator[bytes], place: str, name: str) -> Iterator[Paper]:
+    for number, (where, record) in enumerate(json_records(blocks, place), 1):
         if not isinstance(record, dict):
             raise InputError(f'{where} holds {record!r:.60}. Write each paper as {{"abstract": "…"}}.')
         # A table's empty cell arrives as NaN, which alone differs from itself.

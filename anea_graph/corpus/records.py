@@ -2,13 +2,15 @@
 
 import io
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 import msgspec
 
 from ..errors import InputError
+from ..reading import joined_text
 from ..tables import column_of
 from .columns import ID_NAMES, TEXT_NAMES
 from .document import Document
@@ -104,6 +106,26 @@ def json_documents(text: str, source: Source) -> Iterator[Document]:
             content = [{"id": id, **record} for id, record in content.items()]
     for number, record in enumerate(content if isinstance(content, list) else [content], 1):
         yield source.document(record, number, f"{source.place}, record {number}")
+
+
+def json_records(
+    blocks: Iterator[bytes], name: str, quick: Callable[[bytes], Any] = msgspec.json.decode
+) -> Iterator[tuple[str, Any]]:
+    """Yield each record of JSON Lines or of a JSON list, with its place. `quick` tries a line first."""
+    first = next(blocks, b"")
+    blocks = chain([first], blocks)
+    if first.lstrip().startswith(b"["):
+        for number, record in enumerate(parse(joined_text(blocks, name), name), 1):
+            yield f"{name}, record {number}", record
+        return
+    for line, data in enumerate((data for block in blocks for data in block.splitlines()), 1):
+        if data.strip():
+            place = f"{name}, line {line}"
+            try:
+                record = quick(data)
+            except (ValueError, RecursionError, msgspec.DecodeError):
+                record = parse(data, place)
+            yield place, record
 
 
 def parse(data: bytes | str, place: str) -> Any:

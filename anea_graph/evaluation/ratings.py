@@ -11,10 +11,10 @@ from msgspec import Meta, Struct, ValidationError, convert
 from ..atomic import StrPath
 from ..codebook.file import as_codebook, check_replaceable, save_codebook, sealed
 from ..codebook.model import Category, Codebook, Term
-from ..corpus.records import parse
+from ..corpus.records import json_records
 from ..errors import InputError
 from ..german.spelling import fold
-from ..reading import read_text
+from ..reading import name_of, utf8_blocks
 
 MIN_RATED_TERMS = 3  # a category with fewer rated terms says too little to count
 MIN_SILVER_SIZE = 5
@@ -99,10 +99,9 @@ def silver_threshold(scores: list[float]) -> float:
 
 def _read(path: StrPath) -> list[RatedGroup]:
     groups = []
-    for number, line in enumerate(read_text(path).split("\n"), 1):
-        place = f"{path}, line {number}"
+    for place, record in json_records(utf8_blocks(path), name_of(path)):
         try:
-            groups += [convert(parse(line, place), RatedGroup)] if line.strip() else []
+            groups.append(convert(record, RatedGroup, strict=False))
         except ValidationError as error:
             raise InputError(f"{place} is no rated group: {error}. One looks like {_SHAPE}.") from error
     if not groups:

@@ -36,6 +36,13 @@ def test_ratings(tmp_path):
     assert (scores.study_terms, scores.categories, scores.categories_scored) == (3, 2, 1)
 
 
+@pytest.mark.parametrize("layout", ["{}\r{}\r", "[\n{},\n{}\n]"])
+def test_ratings_as_people_save_them(tmp_path, layout):
+    groups = ({"terms": list("abc"), "term_scores": [score]} for score in (8, "4"))
+    (tmp_path / "a").write_text(layout.format(*map(json.dumps, groups)), "utf-16")
+    assert score_ratings(codebook(X="abc"), tmp_path / "a").TS == 6
+
+
 def test_what_nobody_rated_has_no_score(tmp_path):
     path = ratings(tmp_path, ("abc", [8], "X", [9]))
     assert score_ratings(codebook(Y="abc"), path).LS is None

@@ -81,6 +81,18 @@ def test_a_label_in_another_letter_case_is_the_same_category(tmp_path):
     assert found == {"Gerät": ["Rad", "Pumpe", "Motor"], "Maße": ["Länge"], "Masse": ["Gewicht"]}
 
 
+def test_a_total_below_the_table_is_no_category(tmp_path):
+    (tmp_path / "a.csv").write_text("label,term,count\nTeil,Rad,3\nTeil.,Achse,4\nSumme,,7\n```\n")
+    [category] = load_codebook(tmp_path / "a.csv").categories
+    assert category == Category(label="Teil", terms=[Term("Rad", count=3), Term("Achse", count=4)])
+
+
+def test_a_score_that_could_not_be_saved_again_is_refused(tmp_path):
+    (tmp_path / "a.json").write_text('{"categories": [{"label": "A", "scores": {"T": NaN}, "terms": []}]}')
+    with pytest.raises(InputError, match=r"categories\[0\].scores"):
+        load_codebook(tmp_path / "a.json")
+
+
 def test_json_export_keeps_the_keys_that_a_user_added(tmp_path):
     (tmp_path / "a.json").write_text('{"by": "Eva", "categories": [{"label": "A", "id": 1, "terms": []}]}')
     export_codebook(tmp_path / "a.json", tmp_path / "b.json")
