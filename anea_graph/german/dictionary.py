@@ -2,6 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -28,7 +31,7 @@ _ALWAYS_LINKED = ("ungs", "heits", "keits", "schafts", "ions", "täts")
 _LINKS = ("s", "es", "n", "en", "e", "er")
 _VOWELS = frozenset("aeiouyäöü")
 _UMLAUTS = str.maketrans("äöüÄÖÜ", "aouAOU")
-_SEPARATOR = "|"  # no page title can hold it; strings load several times faster than tuples
+SEPARATOR = "|"  # no page title can hold it; strings load several times faster than tuples
 
 
 class Analysis(NamedTuple):
@@ -62,15 +65,25 @@ class Dictionary(Struct):
         """Index pages, each given as its title, its forms, and whether it is only a name."""
         inflections, names = {}, set()
         for title, forms, is_name in pages:
-            inflections[title] = _SEPARATOR.join(sorted(set(forms) - {title}))
+            inflections[title] = joined_forms(title, forms)
             if is_name:
                 names.add(title)
-        nouns = {
-            title: forms for title, forms in inflections.items() if title not in names and title.istitle()
-        }
-        modifiers, heads = _count_parts(nouns)
+        return cls().revised(inflections, frozenset(names))
+
+    def revised(self, inflections: dict[str, str], names: frozenset[str]) -> "Dictionary":
+        """The dictionary of these pages. Only those that differ from this one's are indexed."""
+        differing = [title for title, forms in inflections.items() if self.inflections.get(title) != forms]
+        if self.inflections:
+            differing = list(
+                {*differing, *(self.inflections.keys() - inflections.keys()), *(self.names ^ names)}
+            )
+        if not differing:
+            return self
+        modifiers, heads = _count_parts(inflections, names)
         endings = dict(Counter(modifier[-ENDING:] for modifier in modifiers))
-        return cls(_index(inflections, names), inflections, frozenset(names), modifiers, heads, endings)
+        revised = Dictionary(dict(self.titles), inflections, names, modifiers, heads, endings)
+        _index(self, revised, differing)
+        return revised
 
     def __contains__(self, title: str) -> bool:
         return title in self.inflections
@@ -80,7 +93,7 @@ class Dictionary(Struct):
         found = self.titles.get(fold(word))
         if not found:
             return []
-        titles = found.split(_SEPARATOR)
+        titles = found.split(SEPARATOR)
         if is_acronym(word):
             return [title for title in titles if title == word]
         titles = [title for title in titles if not is_acronym(title)]
@@ -141,7 +154,7 @@ class Dictionary(Struct):
         return [form for form in forms if self.pages(form)[:1] in ([], [title])]
 
     def _table(self, title: str) -> set[str]:
-        return {title, *filter(None, self.inflections[title].split(_SEPARATOR))}
+        return {title, *filter(None, self.inflections[title].split(SEPARATOR))}
 
     def _loan_plural(self, word: str) -> list[str]:
         """English plurals, which the tables often lack: Repositories, Servers, APIs."""
@@ -255,63 +268,95 @@ def _regular_forms(lemma: str) -> list[str]:
     return [lemma + ending for ending in ("e", "en", "s", "es")]
 
 
-def _index(inflections: dict[str, str], names: set[str]) -> dict[str, str]:
-    """The likeliest reading comes first: nouns before names, titles before forms, then the fuller table."""
-    order = sorted(inflections)
-    order.sort(key=lambda title: -inflections[title].count(_SEPARATOR) - bool(inflections[title]))
-    titles: dict[str, str] = {}
-
-    def add(title: str, spellings: Iterable[str]) -> None:
-        for key in map(fold, spellings):
-            if not (known := titles.get(key)):
-                titles[key] = title
-            elif title not in known.split(_SEPARATOR):
-                titles[key] = known + _SEPARATOR + title
-
-    for is_name in (False, True):
-        group = [title for title in order if (title in names) == is_name]
-        for title in group:
-            add(title, [title])
-        for title in group:
-            add(title, filter(None, inflections[title].split(_SEPARATOR)))
-    for title in order:
-        if len(title) >= MIN_PART and not (inflections[title] or title in names or title.isupper()):
-            add(title, _regular_forms(title))
-    return titles
+def joined_forms(title: str, forms: Iterable[str]) -> str:
+    """A page's value in `Dictionary.inflections`."""
+    return SEPARATOR.join(sorted(set(forms) - {title}))
 
 
-def _count_parts(nouns: dict[str, str]) -> tuple[dict[str, int], dict[str, int]]:
+def _index(old: Dictionary, new: Dictionary, differing: list[str]) -> None:
+    """Bring `new.titles`, a copy of the old, up to date for the pages that differ."""
+    titles = new.titles
+    for title in filter(old.__contains__, differing):
+        for key in _keys(old, title):
+            if others := [other for other in titles.pop(key).split(SEPARATOR) if other != title]:
+                titles[key] = SEPARATOR.join(others)
+    shared: dict[str, list[str]] = {}
+    for title in filter(new.__contains__, differing):
+        for key in _keys(new, title):
+            if (known := titles.setdefault(key, title)) is not title:
+                shared.setdefault(key, known.split(SEPARATOR)).append(title)
+
+    def rank(key: str, title: str) -> tuple[bool, bool, bool, int, str]:
+        """Guessed forms last; else nouns before names, titles before forms, then the fuller table."""
+        forms, is_form = new.inflections[title], fold(title) != key
+        size = forms.count(SEPARATOR) + bool(forms)
+        return is_form and not forms, title in new.names, is_form, -size, title
+
+    for key, found in shared.items():
+        titles[key] = SEPARATOR.join(sorted(found, key=partial(rank, key)))
+
+
+def _keys(dictionary: Dictionary, title: str) -> Iterable[str]:
+    """The folded spellings that lead to a page."""
+    if SEPARATOR in title:  # a term from a user's table
+        return ()
+    forms = dictionary.inflections[title]
+    if not (forms or len(title) < MIN_PART or title in dictionary.names or title.isupper()):
+        forms = SEPARATOR.join(_regular_forms(title))
+    return dict.fromkeys(filter(None, fold(title + SEPARATOR + forms).split(SEPARATOR)))
+
+
+def _count_parts(inflections: dict[str, str], names: frozenset[str]) -> tuple[dict[str, int], dict[str, int]]:
     """Count first parts and heads over the nouns that end in another noun and inflect like it."""
-    titles = {key: title for title in sorted(nouns) if _is_part(key := title.casefold())}
+    compounds = list(_compounds(inflections, names))
+    uses = Counter(first for first, _, _ in compounds)
+    # Skisp-ringer is only the tail of Ski-springer.
     compounds = [
-        (key[:cut], head)
-        for key, title in titles.items()
-        for cut in range(2, len(key) - 1)
-        if (head := titles.get(key[cut:])) and _inflect_alike(nouns[title], nouns[head], cut)
+        (first, head, rivals)
+        for first, head, rivals in compounds
+        if not (rivals and any(uses[rival] > uses[first] for rival in rivals))
     ]
-    uses = Counter(first for first, _ in compounds)
-
-    def inside_a_head(first: str, head: str) -> bool:
-        """Skisp-ringer is only the tail of Ski-springer."""
-        return any(
-            first[cut:] not in _LINKS
-            and first[cut:] + head.casefold() in titles
-            and uses[first[:cut]] > uses[first]
-            for cut in (-1, -2)
-            if len(first) + cut >= MIN_PART
-        )
-
-    compounds = [compound for compound in compounds if not inside_a_head(*compound)]
     modifiers = Counter(
-        first for first, head in compounds if len(head) > MIN_PART and not head.endswith(LATIN_ENDINGS)
+        first for first, head, _ in compounds if len(head) > MIN_PART and not head.endswith(LATIN_ENDINGS)
     )
     known = {first: count for first, count in modifiers.items() if count >= 2}
-    heads = Counter(head for first, head in compounds if len(first) > MIN_PART and first in known)
+    heads = Counter(head for first, head, _ in compounds if len(first) > MIN_PART and first in known)
     return known, dict(heads)
 
 
-def _inflect_alike(compound_forms: str, head_forms: str, cut: int) -> bool:
-    if not (compound_forms and head_forms):
+def _compounds(
+    inflections: dict[str, str], names: frozenset[str]
+) -> Iterator[tuple[str, str, tuple[str, ...]]]:
+    """Each first part and head, with the first parts that a slightly longer head would leave.
+
+    Sorted by their last letters, nouns follow those that they end in, so no ending has to be looked up.
+    """
+    nouns = sorted(
+        f"{key[::-1]}\0{title}\0{forms.casefold()}"
+        for title, forms in inflections.items()
+        if title.istitle() and title not in names and _is_part(key := title.casefold()) and "\0" not in title
+    )
+    heads: list[tuple[str, str, list[str]]] = []  # that the noun ends in: folded, as titles, and their forms
+    rows = (noun.split("\0", 2) for noun in nouns)
+    for backwards, same_key in groupby(rows, itemgetter(0)):
+        *_, (_, title, table) = same_key
+        key, forms = backwards[::-1], table.split(SEPARATOR) if table else []
+        while heads and not key.endswith(heads[-1][0]):
+            heads.pop()
+        cuts: list[int] = []
+        for ending, head, head_forms in reversed(heads):
+            cut = len(key) - len(ending)
+            if cut >= 2 and _inflect_alike(forms, head_forms, cut):
+                rivals: tuple[str, ...] = ()
+                if cuts and cuts[-1] >= cut - 2:
+                    near = (at for at in cuts if at >= max(MIN_PART, cut - 2))
+                    rivals = tuple(key[:at] for at in near if key[at:cut] not in _LINKS)
+                yield key[:cut], head, rivals
+            cuts.append(cut)
+        heads.append((key, title, forms))
+
+
+def _inflect_alike(compound_forms: list[str], head_forms: list[str], cut: int) -> bool:
+    if not (compound_forms and head_forms) or compound_forms[0][cut:] in head_forms:
         return True
-    endings = {form[cut:] for form in compound_forms.casefold().split(_SEPARATOR)}
-    return not endings.isdisjoint(head_forms.casefold().split(_SEPARATOR))
+    return any(form[cut:] in head_forms for form in compound_forms)

@@ -117,3 +117,18 @@ def test_every_form_leads_back_to_its_lemma(dictionary, modifier, head):
 )
 def test_a_head_is_always_a_page(dictionary, word):
     assert all(reading.head in dictionary for reading in dictionary.readings(word))
+
+
+PARTS = st.sampled_from(["Wasser", "Ski", "Springer", "Ringer", "Pumpe", "Pumpen", "Maß", "Mass", "ÖL", "A|"])
+TITLES = st.lists(PARTS, min_size=1, max_size=2).map(lambda parts: parts[0] + "".join(parts[1:]).lower())
+PAGES = st.dictionaries(TITLES, st.tuples(st.sets(st.sampled_from(["e", "n", "s"])), st.booleans()))
+
+
+@given(PAGES, PAGES, st.integers(0, 3))
+def test_a_revised_dictionary_equals_a_new_one(pages, changes, removed):
+    def built(pages):
+        return Dictionary.build((t, [t + end for end in ends], name) for t, (ends, name) in pages.items())
+
+    old, new = built(pages), built(dict(list(pages.items())[removed:]) | changes)
+    assert old.revised(new.inflections, new.names) == new
+    assert old == built(pages)
