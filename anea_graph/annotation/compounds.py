@@ -7,6 +7,7 @@ from ..codebook.model import Codebook
 from ..german.dictionary import Split
 from ..german.spelling import clean, is_acronym
 from .inflection import Inflector
+from .kinds import is_unrivalled, longest_head
 from .vocabulary import Verdict, left_out_terms
 
 MIN_WITNESSES = 2  # compounds in one category that make their head count, if it is no term itself
@@ -20,7 +21,6 @@ Head = tuple[int, Verdict] | None  # where the head begins, and what it says
 class Compounds:
     def __init__(self, codebook: Codebook, inflector: Inflector) -> None:
         self._dictionary = inflector.dictionary
-        self._joints = inflector.joints
         self._left_out = {clean(term).lower() for term in left_out_terms(codebook)}
         self._heads = _head_forms(codebook, self._left_out, inflector)
         lengths = defaultdict(set)
@@ -53,27 +53,21 @@ class Compounds:
                 return cut, heads[key[cut:]]
         if start and (acronym := heads.get(word[start:])):
             return start, acronym
-        found = self._head_of_part(key[start:], cuts[-1] - start) if cuts else None
+        inside = tuple(cut - start for cut in cuts if cut > start)
+        found = self._head_of_part(key[start:], inside) if inside else None
         return found and (start + found[0], found[1])
 
-    def _head_of_part(self, key: str, last_cut: int) -> Head:
-        """Go through the word's endings, longest first, until one is a head or a noun of the lexicon."""
-        heads, joints, nouns = self._heads, self._joints, self._dictionary.titles
-        whole = joints.noun(key)
-        if not whole and self._is_name(key):
-            return None
-        sharp = "ß" in key
-        for cut in range(2, last_cut + 1):
-            ending = key[cut:]
-            if ending in heads:
-                if joints.joins(key, cut, heads[ending].term, whole):
-                    return cut, heads[ending]
-            elif (ending.casefold() if sharp else ending) in nouns:
-                noun = joints.noun(ending)
-                if noun and joints.joins(key, cut, noun, whole):
-                    found = self._head_of_noun(ending, last_cut - cut)
-                    return found and (cut + found[0], found[1])
-        return None
+    def _head_of_part(self, key: str, cuts: tuple[int, ...]) -> Head:
+        """Go from head to head until one is the codebook's, which begin at `cuts`: Stromkreis, Kreis."""
+        longest = self._heads[key[cuts[0] :]]
+        if is_unrivalled(key, cuts[0], longest.term, self._dictionary):
+            return cuts[0], longest
+        cut, _ = longest_head(key, self._dictionary) or (len(key), None)
+        if cut in cuts:
+            return cut, self._heads[key[cut:]]
+        later = tuple(other - cut for other in cuts if other > cut)
+        found = self._head_of_noun(key[cut:], later) if later else None
+        return found and (cut + found[0], found[1])
 
     def _is_name(self, word: str) -> bool:
         pages = self._dictionary.pages(word)

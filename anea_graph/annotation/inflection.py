@@ -4,7 +4,7 @@ from functools import cache
 
 from ..german.dictionary import Dictionary
 from ..german.spelling import fold, is_acronym
-from .joints import Joints
+from .kinds import longest_head
 
 _ADJECTIVE_ENDINGS = ("e", "em", "en", "er", "es")
 
@@ -15,15 +15,11 @@ class Inflector:
     def __init__(self, dictionary: Dictionary) -> None:
         self.dictionary = dictionary
         self.noun_forms = cache(self._noun_forms)
-        self.joints = Joints(dictionary)
         self.heads = cache(self._heads)
 
     def _heads(self, term: str) -> list[str]:
         """The term's head, that head's own head, and so on: Kreiselpumpe, then Pumpe."""
-        _, hyphen, last = term.lower().rpartition("-")
-        head = self.joints.noun(last) if hyphen else None
-        if not head and (found := self.joints.longest_head(last)):
-            head = found[1]
+        _, head = longest_head(term.lower(), self.dictionary) or (0, None)
         return [head, *self.heads(head)] if head and head != term else []
 
     def _noun_forms(self, term: str) -> frozenset[str]:

@@ -11,6 +11,7 @@ from ..german.dictionary import MAX_WORD, MIN_PART, Dictionary
 from ..german.spelling import TRUNCATED, WORD, clean
 from .compounds import Compounds
 from .inflection import Inflector
+from .kinds import longest_head
 from .phrases import TOKEN, Anchored, Found, Phrases, phrases_around
 from .vocabulary import Verdict, Vocabulary
 
@@ -119,7 +120,7 @@ class Matcher:
         words = [part + head for head in heads if self._vocabulary.look_up(part + head)]
         if "-" in last:
             words.append(part + last[last.rfind("-") :])
-        elif found := self._inflector.joints.longest_head(last.lower()):
+        elif found := longest_head(last.lower(), self.dictionary):
             words.append(part + last[found[0] :])
         return self._read(words[0])[0] if words else None
 

@@ -105,9 +105,11 @@ def test_listed_forms_count():
 @pytest.mark.parametrize(
     "book, marked",
     [
-        (codebook(A=["Pumpe"]), "[Kreiselpumpen], [Grundfospumpe], [CVS-Pumpe], [KREISELPUMPE], auspumpen"),
+        (codebook(A=["Pumpe"]), "[Kreiselpumpen], [Tauchpumpe], [CVS-Pumpe], [KREISELPUMPE], auspumpen"),
         (codebook(A=["Pumpe"]), "[Kreisel-] und [Tauchpumpen], [Kreisel\xadpumpe], Pumpenhaus"),
         (codebook(A=["Pumpe", "Schraube"]), "Abpumpen, Festschrauben, nach Winterpumpe"),
+        (codebook(A=["Ventil"]), "[Samsonventil], [Samsonventile]"),
+        (codebook(A=["Carcinom"]), "[Adenocarcinom]"),
         (codebook(A=["Ration"]), "Federation, Moderation, [Tagesration]"),
         (codebook(A=["Tisch", "Teil"]), "Schematische, Vorteil, Kundenvorteil, [Küchentisch], [Motorteile]"),
         (codebook(A=["Eis"]), "Kreis, Kundenkreis, Wasserkreis, [Wassereis], [Dieseleis]"),

@@ -45,6 +45,7 @@ COMPOUNDS = [
     for noun in NOUNS
     if noun.split(", ")[0] in ("Öl", "Eis", "Teil", "Tisch", "Bank", "Masse", "Maß", "Kreis")
 ]
+COMPOUNDS += ["Tauchtisch", "Tauchbank", "Tauchmasse"]
 NAMES = ["Winterpumpe"]
 PAGES = dict.fromkeys(NOUNS + COMPOUNDS + NAMES, "ein Ding")
 DICTIONARY = Dictionary.build((page.split(", ")[0], page.split(", "), page in NAMES) for page in PAGES)

@@ -1,0 +1,70 @@
+"""Which splits make a word a kind of its head: a Tauchpumpe is a Pumpe, but a Vorteil is no Teil."""
+
+import re
+
+from ..german.dictionary import LATIN_ENDINGS, MIN_PART, MIN_UNCHECKED_HEAD, Dictionary
+from ..german.spelling import fold
+
+COMMON_MODIFIER = 4  # compounds in the lexicon that begin with it
+SURE_HEAD = 10  # letters; a shorter Latin word may end another by accident: Trans-formation
+
+# These make verbs (Abschrauben) and words with a meaning of their own (Vorteil).
+_PARTICLE = re.compile(
+    "ab|an|auf|aus|bei|durch|ein|fest|gegen|her|hin|in|los|miss|mit|nach|pro|über|um|un|unter|ur"
+    "|vor|weg|wider|zu|zurück|zusammen"
+)
+# A word that ends like this is mostly derived, and ends like a noun by accident: schema-tisch, Genera-tor.
+_DERIVED = re.compile(r"(?:isch(?:e[mnrs]?)?|ier(?:en?|t)|ator(?:s|en)?|erei(?:en)?)$")
+_NEVER = re.compile(r"[aeiou][nr]ation(?:en)?$")  # Mode-ration
+
+
+def longest_head(word: str, dictionary: Dictionary) -> tuple[int, str] | None:
+    """Where the head of a word in lower case begins, and its lemma."""
+    page = dictionary.pages(word.capitalize())[:1] if word.casefold() in dictionary.titles else []
+    if page and page[0] in dictionary.names:
+        return None
+    for modifier, head in dictionary.splits(word.capitalize()):
+        cut = len(modifier)
+        if (page or word.endswith("n")) and _PARTICLE.fullmatch(word, 0, cut):
+            continue
+        if not _is_accident(word, cut, head, dictionary) and (
+            not page or _inflects_like(page[0], cut, head, dictionary)
+        ):
+            return cut, head
+    return None
+
+
+def is_unrivalled(word: str, cut: int, head: str, dictionary: Dictionary) -> bool:
+    """Whether a long head, which the lexicon may lack, leaves nothing to weigh: no noun begins before it."""
+    if cut < MIN_PART or len(head) < (SURE_HEAD if head.endswith(LATIN_ENDINGS) else MIN_UNCHECKED_HEAD):
+        return False
+    if word.endswith("un", 0, cut) or (word.endswith("n") and _PARTICLE.fullmatch(word, 0, cut)):
+        return False
+    key, shift = word.casefold(), word.count("ß", 0, cut)
+    return dictionary.titles.keys().isdisjoint([key[at:] for at in (*range(cut + shift), cut + shift + 1)])
+
+
+def _is_accident(word: str, cut: int, head: str, dictionary: Dictionary) -> bool:
+    """A wrong mark costs more than a missed one, so short parts need more evidence here."""
+    modifier = word[:cut]
+    if cut < MIN_PART:
+        return modifier.capitalize() not in dictionary.heads and not _PARTICLE.fullmatch(modifier)  # Mo-tor
+    if len(head) > MIN_UNCHECKED_HEAD:
+        return False
+    uses = dictionary.modifiers.get(fold(modifier), 0)
+    if _DERIVED.search(word, cut - 2):
+        return cut == MIN_PART or uses < COMMON_MODIFIER
+    if cut == MIN_PART:
+        return uses < 2 * COMMON_MODIFIER and modifier.capitalize() not in dictionary.heads  # Ter-rasse
+    return bool(_NEVER.search(word, cut - 1))
+
+
+def _inflects_like(whole: str, cut: int, head: str, dictionary: Dictionary) -> bool:
+    """A compound has its head's forms, and Pflichten are no Lichter."""
+    own = {form[cut:].lower() for form in dictionary.forms(whole)}
+    inherited = {form.lower() for form in dictionary.forms(head)}
+    if head.lower() not in own:
+        return False
+    if not (dictionary.inflections.get(whole) and dictionary.inflections.get(head)):
+        return True
+    return len(own & inherited) > 1 or own <= inherited or inherited <= own
