@@ -1,6 +1,7 @@
 """The general facts of English that the default method relies on. Nothing here belongs to one field."""
 
 import re
+import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -83,36 +84,44 @@ _ENDING = re.compile(r"(?:at|iz|is|yz|[yiz])?(?:ication|ation|ition|ion|ing|ment
 _PLAIN = re.compile(r"(?:[A-Z]?[a-z]+|\d+D?)(?:[-‐‑–/](?:[A-Z]?[a-z]+|\d+D?))*")
 _NUMBERED = re.compile(r"[A-Za-z]{2,}-?\d")
 
+# Nouns whose singular the ending does not tell.
 _IRREGULAR = {
-    "analyses": "analysis",
-    "biases": "bias",
     "corpora": "corpus",
     "criteria": "criterion",
-    "diagnoses": "diagnosis",
-    "hypotheses": "hypothesis",
     "indices": "index",
     "matrices": "matrix",
     "phenomena": "phenomenon",
-    "series": "series",
-    "species": "species",
-    "syntheses": "synthesis",
+    "spectra": "spectrum",
+    "stimuli": "stimulus",
     "vertices": "vertex",
+    **{noun: noun for noun in _words("atlas diabetes lens series species")},
+    **{f"{noun}s": noun for noun in _words("avalanche cache calorie cookie headache movie niche")},
+    **{f"{noun}es": noun for noun in _words("atlas bias bus fetus focus gas lens sinus status")},
 }
+_GREEK_PLURALS = ("gnoses", "lyses", "stases", "theses")  # diagnoses, analyses, metastases, hypotheses
+
+
+def plain(word: str) -> str:
+    """The word without ligatures, subscripts and soft hyphens, as a glossary has it."""
+    return unicodedata.normalize("NFKC", word).replace("\xad", "")
 
 
 @lru_cache(1 << 17)
 def base(word: str) -> str:
     """The word in lower case and in the singular. A stemmer would merge `model` with `modeling`."""
+    word = plain(word)
+    lower = word.lower()
     if word.endswith("s") and word[-2:-1].isupper():
-        return word[:-1].lower()
-    lower = word.lower().replace("\xad", "")
+        return lower[:-1]
     if lower in _IRREGULAR:
         return _IRREGULAR[lower]
     if len(word) < 4 or not word.endswith("s") or lower.endswith(("ss", "us", "is", "ias")):
         return lower
     if lower.endswith("ies"):
         return lower[:-3] + "y"
-    return lower[:-2] if lower.endswith(("sses", "ches", "shes", "xes")) else lower[:-1]
+    if lower.endswith(_GREEK_PLURALS):
+        return lower[:-2] + "is"
+    return lower[:-2] if lower.endswith(("sses", "ches", "shes", "xes", "viruses")) else lower[:-1]
 
 
 def root(word: str) -> str:
@@ -125,4 +134,4 @@ def is_coined(word: str) -> bool:
     """Whether the spelling shows a name or an acronym: BERT, ResNet, word2vec, TiO2."""
     if _NUMBERED.match(word):
         return True
-    return word[0].isalnum() and any(map(str.isupper, word[1:])) and not _PLAIN.fullmatch(word)
+    return word[:1].isalnum() and any(map(str.isupper, word[1:])) and not _PLAIN.fullmatch(word)

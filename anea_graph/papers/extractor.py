@@ -1,7 +1,7 @@
 """The folder that `fit` writes and `annotate` reads. It holds data only: loading it runs no code."""
 
 from pathlib import Path
-from typing import Literal, Protocol
+from typing import Literal, Protocol, TypeVar
 
 import msgspec
 
@@ -13,6 +13,7 @@ FORMAT_VERSION = 1
 MANIFEST = "extractor.json"
 
 Method = Literal["anea", "paper"]
+Shape = TypeVar("Shape")
 
 
 class Extractor(Annotator, Protocol):
@@ -74,17 +75,19 @@ def check_replaceable(folder: StrPath) -> None:
         )
 
 
-def _read_manifest(folder: Path) -> _Manifest:
-    data = (folder / MANIFEST).read_bytes()
+def read_part(file: Path, shape: type[Shape]) -> Shape:
+    """Read one file of a fitted folder."""
     try:
-        version = msgspec.json.decode(data, type=_Version).format_version
-        if version > FORMAT_VERSION:
-            raise InputError(
-                f"{folder} has model format {version}, but this release reads up to {FORMAT_VERSION}. "
-                "Upgrade anea-graph to open it."
-            )
-        return msgspec.json.decode(data, type=_Manifest)
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        return msgspec.json.decode(file.read_bytes(), type=shape)
+    except (OSError, ValueError, RecursionError, msgspec.DecodeError) as error:
+        raise InputError(f"Cannot read {file}: {error}. Fit the model again, into a new folder.") from error
+
+
+def _read_manifest(folder: Path) -> _Manifest:
+    version = read_part(folder / MANIFEST, _Version).format_version
+    if version > FORMAT_VERSION:
         raise InputError(
-            f"Cannot read {folder / MANIFEST}: {error}. Fit the model again, into a new folder."
-        ) from error
+            f"{folder} has model format {version}, but this release reads up to {FORMAT_VERSION}. "
+            "Upgrade anea-graph to open it."
+        )
+    return read_part(folder / MANIFEST, _Manifest)

@@ -4,10 +4,11 @@ import os
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from contextlib import nullcontext
+from importlib.util import find_spec
 
 from ..atomic import StrPath
 from ..corpus.paper import Paper
-from ..errors import InputError
+from ..errors import InputError, SetupError
 from ..graph.connect import GraphTarget
 from ..progress import log
 from .extractor import Extractor, Method, check_replaceable, save_extractor
@@ -52,6 +53,8 @@ def fit(
             "--cues, --split-acronyms and --trim-cues are settings of the default method. "
             "Leave them out, or --method paper."
         )
+    if method == "paper":
+        _check_gensim()
     check_replaceable(output)
     records, terms = _read(papers, glossary)
     labels = sorted(set(terms.values()) - {NONE})
@@ -78,7 +81,16 @@ def compare_classifiers(papers: Papers, glossary: StrPath | Mapping[str, str]) -
     """Return the published method's two comparisons on these papers, as tables of text."""
     from .published.compare import compare
 
+    _check_gensim()
     return compare(*_read(papers, glossary))
+
+
+def _check_gensim() -> None:
+    if not find_spec("gensim"):
+        raise SetupError(
+            "--method paper and --compare need gensim, which does not build on Python 3.14 or later. "
+            "Install anea-graph on Python 3.11 to 3.13, or use the default method."
+        )
 
 
 def _read(papers: Papers, glossary: StrPath | Mapping[str, str]) -> tuple[list[Paper], dict[str, str]]:

@@ -8,6 +8,7 @@ from ..errors import InputError
 from ..progress import log
 from ..reading import name_of
 from ..tables import read_table
+from .wording import key_of
 
 NONE = "none"  # the label of terms that are no entities
 
@@ -27,15 +28,17 @@ def read_glossary(path: StrPath) -> dict[str, str]:
             "'label', and rows such as 'crack detection, problem' and 'random forest, solution'."
         )
     usual = {label.casefold(): label for label, _ in reversed(spellings.most_common())} | {NONE: NONE}
-    labels: dict[str, set[str]] = defaultdict(set)
+    typed = {term: usual[label.casefold()] for term, label in pairs if label}
+    labels: dict[str, set[str]] = defaultdict(set)  # by key: no method tells "Filters" from "filter"
     for term, label in pairs:
         if label:
-            labels[term].add(usual[label.casefold()])
-    if untyped := [term for term, _ in pairs if term not in labels]:
+            labels[key_of(term)].add(usual[label.casefold()])
+    if untyped := [term for term, _ in pairs if term not in typed]:
         log.warning("Glossary terms with no label are left out: %s.", _some(untyped))
-    if unclear := [term for term, own in labels.items() if len(own) > 1]:
-        log.info("Glossary terms with two labels are left out: %s.", _some(unclear))
-    return {term: own.pop() for term, own in labels.items() if len(own) == 1}
+    clear = {term: label for term, label in typed.items() if len(labels[key_of(term)]) == 1}
+    if unclear := [term for term in typed if term not in clear]:
+        log.warning("Glossary terms with two labels are left out: %s.", _some(unclear))
+    return clear
 
 
 def _tidy(cell: str) -> str:

@@ -8,9 +8,10 @@ from itertools import chain
 import numpy as np
 
 from ..corpus.paper import Paper
-from ..parallel import batched_by_size, map_batches
-from ..progress import log, progress
+from ..parallel import batched_by_size
+from ..progress import log
 from . import linear
+from .batches import map_abstracts
 from .cues import checked_cues, choose_cues
 from .glossary import NONE
 from .heads import actions, learn_heads
@@ -24,15 +25,18 @@ from .tagging import Tagged, tag
 from .wording import key_of, learn_wording, words_of
 
 SAMPLE = 10_000_000  # characters of abstracts; more give no better model
-_BATCH = 200_000
 _FEW_PAPERS = 300
 _CONTEXT_SEEN = 4
 
 
 def learn(
-    papers: Sequence[Paper], glossary: Mapping[str, str], cues: Mapping[str, Iterable[str]], style: Style
+    papers: Sequence[Paper],
+    glossary: Mapping[str, str],
+    given_cues: Mapping[str, Iterable[str]],
+    style: Style,
 ) -> Model:
-    own_cues = checked_cues(cues, sorted(set(glossary.values()) - {NONE}))
+    labels = sorted(set(glossary.values()) - {NONE})
+    own_cues = checked_cues(given_cues, labels)
     keywords = Counter(keyword for paper in papers for keyword in paper.keywords)
     if not keywords:
         log.warning(
@@ -41,17 +45,7 @@ def learn(
         )
     if len(papers) < _FEW_PAPERS:
         log.info("With so few papers, little is found beyond the glossary's heads. About 2,000 are enough.")
-    return learn_from_tagged(_tag_sample(papers), keywords, glossary, own_cues, style)
 
-
-def learn_from_tagged(
-    tagged: Sequence[Tagged],
-    keywords: Mapping[str, int],
-    glossary: Mapping[str, str],
-    own_cues: Mapping[str, Iterable[str]],
-    style: Style,
-) -> Model:
-    labels = sorted(set(glossary.values()) - {NONE})
     types = len(labels)
     terms = {term: [*labels, NONE].index(label) for term, label in sorted(glossary.items())}
     listed = {key: index for term, index in terms.items() if (key := key_of(term))}
@@ -59,6 +53,7 @@ def learn_from_tagged(
     for keyword, count in keywords.items():
         used[key_of(keyword)] += count
 
+    tagged = _tag_sample(papers)
     wording = learn_wording(used, listed, tagged)
     texts = [chunk(text, wording) for text in tagged]
     phrases = [phrase for text in texts for phrase in text.phrases]
@@ -88,14 +83,7 @@ def _tag_sample(papers: Sequence[Paper]) -> list[Tagged]:
         (paper.abstract for paper in papers), key=lambda text: (zlib.crc32(text.encode()), text)
     )
     sample = next(batched_by_size(abstracts, len, SAMPLE))
-    batches = map_batches(tag, batched_by_size(sample, len, _BATCH))
-    tagged = next(batches)  # before the bar's thread starts, workers can be forked
-    with progress("Tagging abstracts", len(sample)) as advance:
-        advance(len(tagged))
-        for batch in batches:
-            tagged += batch
-            advance(len(batch))
-    return tagged
+    return list(chain.from_iterable(map_abstracts(tag, sample, "Tagging abstracts")))
 
 
 def _learn_contexts(phrases: Sequence[Phrase], lexicon: Lexicon) -> Weights:

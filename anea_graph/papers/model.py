@@ -7,10 +7,10 @@ from pathlib import Path
 import msgspec
 
 from ..corpus.document import Entity
-from ..errors import InputError
 from ..spacy_models import Language
 from . import linear
-from .english import base, is_coined
+from .english import base, is_coined, plain
+from .extractor import read_part
 from .judge import Judge
 from .phrases import Chunked, chunk
 from .spans import Style, find_spans
@@ -65,7 +65,7 @@ class Model(msgspec.Struct):
 def _term(text: Chunked, first: int, end: int, tags: list[str]) -> str:
     """The mention in the singular and without an acronym in brackets. Only names keep their capitals."""
     kept = [i for i in range(first, end) if "(" not in text.classes[max(first, i - 2) : i + 1]]
-    words = [text.words[i] for i in kept]
+    words = [plain(text.words[i]) for i in kept]
     words = [w if is_coined(w) or (text.names[first] and len(words) == 1) else w.lower() for w in words]
     if is_coined(words[-1]):
         words[-1] = re.sub("(?<=[A-Z])s$", "", words[-1])
@@ -75,7 +75,4 @@ def _term(text: Chunked, first: int, end: int, tags: list[str]) -> str:
 
 
 def load_model(folder: Path) -> Model:
-    try:
-        return msgspec.json.decode((folder / FILE).read_bytes(), type=Model)
-    except (OSError, ValueError, RecursionError, msgspec.DecodeError) as error:
-        raise InputError(f"Cannot read {folder / FILE}: {error}. Fit the model again.") from error
+    return read_part(folder / FILE, Model)

@@ -23,15 +23,14 @@ _NOTICE = re.compile(
     r"(?:(?:Crown )?Copyright:? ?(?:©|\([cC]\)|\d{4}\b)|©|\([cC]\) ?(?:(?:19|20)\d\d\b|The Author)"
     r"|Published by [A-Z]|All rights reserved|This article is protected by copyright)"
 )
-_NOTICE_LENGTH = (
-    500  # a Creative Commons notice is this long; a sign further from the end is part of the text
-)
+_NOTICE_LENGTH = 500  # as a Creative Commons notice; a sign further from the end is part of the text
+_ONLY_NOTICE = 100  # characters; a text that opens with a notice and is shorter holds nothing else
 _SIGNS = (string.punctuation + string.whitespace).encode()
 _NO_WORD = re.compile(r"[\W_]+")
 
 
 def read_papers(inputs: Papers) -> Iterator[Paper]:
-    """Yield the papers in files and folders that have an abstract, each once, and log what was left out."""
+    """Return the papers in files and folders that have an abstract, each once, and log what was left out."""
     records = without = 0
     papers = DistinctPapers()
     for paper in _records(inputs):
@@ -53,13 +52,13 @@ def read_papers(inputs: Papers) -> Iterator[Paper]:
 
 def without_notice(abstract: str) -> str:
     """Cut the copyright notice from the end of an abstract."""
+    if _NOTICE.match(abstract):  # older Scopus records put it first, and run it into the text
+        return abstract if len(abstract) >= _ONLY_NOTICE else ""
     start = max(0, len(abstract) - _NOTICE_LENGTH)
     tail = abstract[start:]
-    if any(sign in tail for sign in ("©", "opyright", "(c)", "(C)", "Published by", "rights reserved")):
-        for notice in _NOTICE.finditer(abstract, start):
-            # Older Scopus records put the notice first, and run it into the text.
-            if notice.start() or len(abstract) < 100:
-                return abstract[: notice.start()].rstrip()
+    signs = "©", "opyright", "(c)", "(C)", "Published by", "rights reserved"  # far quicker than the pattern
+    if any(sign in tail for sign in signs) and (notice := _NOTICE.search(abstract, start)):
+        return abstract[: notice.start()].rstrip()
     return abstract if abstract.strip() else ""
 
 

@@ -1,12 +1,12 @@
 """A domain of papers as one HTML page that needs no script, no font and no network."""
 
 import math
-import sys
 from collections.abc import Collection
 from importlib.resources import files
 
-from ..atomic import StrPath, replacing
+from ..atomic import StrPath
 from ..errors import InputError
+from ..export import writer
 from ..graph.connect import GraphTarget
 from .overview import overview
 
@@ -38,15 +38,13 @@ def report(
         "points": _points,
         "ceiling": _ceiling,
     }
+    skip = [skip] if isinstance(skip, str) else skip
     folder = files(__package__)
     template = templates.from_string(folder.joinpath("report.html").read_text("utf-8"))
     style = folder.joinpath("report.css").read_text("utf-8")
     page = template.render(vars(overview(domain, graph, top, skip)), style=style).encode()
-    if str(output) == "-":
-        sys.stdout.buffer.write(page)
-    else:
-        with replacing(output) as draft:
-            draft.write_bytes(page)
+    with writer.output(output) as file:
+        file.write(page)
 
 
 def _percent(share: float) -> str:

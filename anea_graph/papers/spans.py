@@ -34,7 +34,7 @@ class Span(NamedTuple):
 def find_spans(
     text: Chunked, rows: list[Odds], names: dict[str, Odds], lexicon: Lexicon, style: Style
 ) -> Iterator[Span]:
-    """Yield the entities in order, without overlaps."""
+    """Yield the entities in order, without overlaps, and none that the glossary rules out."""
     done = 0
     for i, (phrase, odds) in enumerate(zip(text.phrases, rows, strict=True)):
         if phrase.first < done:
@@ -52,7 +52,8 @@ def find_spans(
             span = _gerund_clause(text, phrase, lexicon) or _inner_term(text, phrase, names, lexicon)
             spans = [span] if span and span.first >= done else []
         for span in spans:
-            yield span
+            if lexicon.glossary.get(" ".join(text.bases[span.first : span.end])) != lexicon.types:
+                yield span
             done = span.end
 
 

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from itertools import chain
 
 from ..codebook.file import sealed
 from ..codebook.model import Category, Codebook, Term
 from ..corpus.document import Document, Entity
 from ..corpus.paper import Paper, PaperDocument
-from ..corpus.read import in_batches
 from ..graph.connect import GraphTarget
 from ..graph.mentions import MentionStore, storing_mentions
-from ..parallel import map_batches
-from ..progress import log, progress
+from ..progress import log
+from .batches import map_abstracts
 from .extractor import Extractor
 from .read import DistinctPapers, without_notice
 from .variants import Joined, Variants
@@ -34,12 +34,8 @@ class PaperStore:
     def extract(self, extractor: Extractor, papers: Sequence[Paper]) -> None:
         """Add papers with the entities that an extractor finds in them, on all cores."""
         documents = [PaperDocument(p.id, p.abstract, p.title, p.year, p.doi) for p in papers]
-        batches = list(in_batches(documents))
-        found = map_batches(extractor, ([document.text for document in batch] for batch in batches))
-        with progress("Finding entities", len(papers)) as advance:
-            for batch, entities in zip(batches, found, strict=True):
-                self.add(batch, entities)
-                advance(len(batch))
+        found = map_abstracts(extractor, [paper.abstract for paper in papers], "Finding entities")
+        self.add(documents, chain.from_iterable(found))
 
     def _hand_over(self, store: MentionStore, labels: Sequence[str]) -> str:
         joined, counts = self._variants.join()

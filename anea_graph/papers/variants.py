@@ -1,14 +1,13 @@
 """Joining the spellings of one entity: plurals, hyphens, letter case, British endings and acronyms."""
 
 import re
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 
 from ..corpus.document import Entity
-from .english import base
+from .english import base, plain
 
 _WORD = re.compile(r"[^\W_]+[+#*]*")  # the signs keep `U-Net++` apart from `U-Net`
 _BRITISH = re.compile(
@@ -81,7 +80,7 @@ class Variants:
 @lru_cache(2**16)
 def key_of(spelling: str) -> str:
     """What all spellings of one entity share."""
-    words = _WORD.findall(unicodedata.normalize("NFKC", spelling))
+    words = _WORD.findall(plain(spelling))
     return "".join(_BRITISH.sub(_american, base(word)) for word in words) or spelling
 
 
@@ -98,10 +97,9 @@ def _long_form(short: str, before: str) -> str | None:
     """Find the letters from right to left, the first at the start of a word (Schwartz and Hearst 2003)."""
     letters = [letter for letter in short.removesuffix("s") if letter.isalnum()]
     words = list(_WORD.finditer(before))[-len(letters) :]
+    # Initials come first, or `artificial neural network (ANN)` might stop at an inner letter.
     if "".join(word[0][0] for word in words).lower() == "".join(letters).lower() and len(words) > 1:
-        return before[
-            words[0].start() :
-        ]  # or `artificial neural network (ANN)` might stop at an inner letter
+        return before[words[0].start() :]
     position = len(before)
     for index in reversed(range(len(letters))):
         position -= 1

@@ -61,8 +61,13 @@ def command(
     """
     from anea_graph.papers.fit import compare_classifiers, fit
 
-    if output is None and (not compare or settings["domain"]):
+    if output is None and not compare:
         raise click.UsageError("Missing option '-o' / '--output'.")
+    unused = [name for name, value in settings.items() if value and name not in ("method", "graph")]
+    if output is None and unused:
+        raise click.UsageError(f"--{unused[0].replace('_', '-')} is for a fit, not for --compare. Add -o.")
+    if compare and output is not None and "-" in papers:
+        raise click.UsageError("--compare with -o reads the papers twice. Give them as a file.")
     if output is not None:
         fit(papers, glossary, output, **settings)
     if compare:

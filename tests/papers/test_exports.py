@@ -220,6 +220,7 @@ def test_a_notice_is_cut(notice):
         "We study piracy. Copyright holders lose money.",
         "We measure (a) flow, (b) noise. (c) Pressure is left out.",
         "© 2016 A Publisher. " + ABSTRACT * 3,
+        "© 2016 The Authors. Published by A Publisher. All rights reserved." + ABSTRACT * 3,
     ],
 )
 def test_other_text_stays(abstract):

@@ -24,6 +24,7 @@ PAPERS, GLOSSARY = EXAMPLES / "papers.jsonl", EXAMPLES / "glossary.tsv"
 @pytest.fixture(scope="module")
 def extractor(tmp_path_factory):
     glossary = read_glossary(GLOSSARY) | {"structure from motion": "solution", "business model": "none"}
+    glossary |= {"smoke detection": "none", "CO2 curing": "solution"}
     return fit(PAPERS, glossary, tmp_path_factory.mktemp("fit") / "model")
 
 
@@ -43,6 +44,7 @@ def marked(extractor, expected):
         "We solve the [berth allocation problem] with a {greedy heuristic}.",
         "Our method is simple, and the task is hard.",
         "We describe a business model and a case study.",
+        "We report smoke detection accuracy.",
         # Boundaries
         "We propose a novel and efficient {graph-based method}.",
         "We propose a new method.",
@@ -71,6 +73,17 @@ def test_an_entity_has_its_base_form_and_is_surer_when_listed(extractor):
     )[0]
     assert [listed.term, unlisted.term, acronym.term] == ["support vector machine", "particle filter", "SVM"]
     assert 1 >= listed.confidence > unlisted.confidence > 0.5
+
+
+def test_typography_changes_neither_term_nor_confidence(extractor):
+    typeset, typed = (
+        [(entity.term, entity.label, entity.confidence) for entity in entities]
+        for entities in extractor(
+            ["We use a Kalman ﬁl\xadter and CO₂ curing.", "We use a Kalman filter and CO2 curing."]
+        )
+    )
+    assert typeset == typed
+    assert [term for term, _, _ in typed] == ["kalman filter", "CO2 curing"]
 
 
 def test_a_text_gives_the_same_entities_alone_and_in_a_batch(extractor):
@@ -164,6 +177,11 @@ def test_tags_agree_with_the_whole_spacy_pipeline():
         "CNNs": "cnn",
         "analyses": "analysis",
         "loss": "loss",
+        "prostheses": "prosthesis",
+        "coronaviruses": "coronavirus",
+        "gases": "gas",
+        "caches": "cache",
+        "diabetes": "diabetes",
     }.items(),
 )
 def test_base_forms(word, expected):

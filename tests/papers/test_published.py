@@ -10,9 +10,9 @@ from anea_graph.cli.main import main
 from click.testing import CliRunner
 
 from anea_graph.corpus.paper import Paper
-from anea_graph.errors import InputError
+from anea_graph.errors import InputError, SetupError
 from anea_graph.papers.extractor import load_extractor
-from anea_graph.papers.fit import fit
+from anea_graph.papers.fit import compare_classifiers, fit
 from anea_graph.papers.glossary import read_glossary
 from anea_graph.papers.published.boundaries import phrase_of
 from anea_graph.papers.published.classifiers import CLASSIFIERS, Classifiers
@@ -34,7 +34,7 @@ def corpus():
 
 @pytest.fixture(scope="module")
 def features(corpus):
-    return Features(corpus, train_vectors(corpus, "skipgram-5"))
+    return Features(corpus, *train_vectors(corpus, ["skipgram-5"]))
 
 
 @pytest.fixture(scope="module")
@@ -133,6 +133,24 @@ def test_too_little_text_is_refused(tmp_path):
 def test_settings_of_this_method_are_not_ignored_by_the_other(tmp_path):
     with pytest.raises(InputError, match="--method paper"):
         fit(PAPERS, GLOSSARY, tmp_path / "model", classifier="rf")
+
+
+def test_without_gensim_it_refuses_before_reading(tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "gensim", None)
+    with pytest.raises(SetupError, match=r"Python 3\.11 to 3\.13"):
+        fit("absent.csv", GLOSSARY, tmp_path / "model", method="paper")
+    with pytest.raises(SetupError, match=r"Python 3\.11 to 3\.13"):
+        compare_classifiers("absent.csv", GLOSSARY)
+
+
+def test_vectors_are_the_same_alone_and_side_by_side(corpus, features):
+    _, vectors = train_vectors(corpus, ["cbow-5", "skipgram-5"])
+    assert np.array_equal(vectors.vectors, features.vectors.vectors)
+
+
+def test_compare_does_not_ignore_the_settings_of_a_fit():
+    arguments = ["fit", str(PAPERS), "--glossary", str(GLOSSARY), "--compare", "--word2vec", "cbow-5"]
+    assert "--word2vec is for a fit" in CliRunner().invoke(main, arguments).output
 
 
 def test_compare_prints_both_tables():

@@ -61,7 +61,7 @@ class Classifiers:
         folds = min(5, int(np.bincount(self._classes).min()))
         return {
             "rf": RandomForestClassifier(100, random_state=0),
-            "knn": KNeighborsClassifier(),
+            "knn": KNeighborsClassifier(min(5, len(self._classes))),
             "svm": CalibratedClassifierCV(SVC(), cv=folds, ensemble=False),
             "mlp": MLPClassifier((100, 50), random_state=0),
             "textcnn": TextCNN(),

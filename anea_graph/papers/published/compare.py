@@ -20,7 +20,7 @@ def compare(papers: Sequence[Paper], glossary: Mapping[str, str]) -> str:
         classifiers = Classifiers(features, phrases.train)
         return {name: classifiers.macro_f1(name, phrases.validation) for name in CLASSIFIERS}
 
-    vectors = {setting: train_vectors(corpus, setting) for setting in WORD2VEC}
+    vectors = dict(zip(WORD2VEC, train_vectors(corpus, WORD2VEC), strict=True))
     by_setting = {setting: scores(Features(corpus, vectors[setting], ())) for setting in WORD2VEC}
     best = max(WORD2VEC, key=lambda setting: sum(by_setting[setting].values()))
     by_features = {

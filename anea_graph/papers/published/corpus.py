@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
 from ...corpus.paper import Paper
-from ...parallel import batched_by_size, map_batches
 from ...progress import progress
+from ..batches import map_abstracts
 from ..tagging import tag
 from .boundaries import MAX_WORDS, TOKEN, Lexicon, phrase_of, stem
 
@@ -59,12 +59,9 @@ def _case(text: str) -> str:
 
 def _count_tags(abstracts: list[str]) -> dict[str, Counter[str]]:
     tags: dict[str, Counter[str]] = defaultdict(Counter)
-    batches = list(batched_by_size(abstracts, len, 200_000))
-    with progress("Tagging parts of speech", len(batches)) as advance:
-        for counts in map_batches(_tag_stems, batches):
-            for (word, part_of_speech), count in counts.items():
-                tags[word][part_of_speech] += count
-            advance(1)
+    for counts in map_abstracts(_tag_stems, abstracts, "Tagging parts of speech"):
+        for (word, part_of_speech), count in counts.items():
+            tags[word][part_of_speech] += count
     return tags
 
 

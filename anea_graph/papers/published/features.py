@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
+from multiprocessing.pool import ThreadPool
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ...errors import InputError, SetupError
+from ...errors import InputError
 from ...progress import progress
 from .boundaries import MAX_WORDS
 from .corpus import CASES, Corpus
@@ -33,23 +34,16 @@ class Rows(NamedTuple):
     others: Matrix  # phrase, the other features
 
 
-def train_vectors(corpus: Corpus, word2vec: str) -> Any:
-    """Return gensim's KeyedVectors."""
-    try:
-        from gensim.models import Word2Vec
-        from gensim.models.callbacks import CallbackAny2Vec
-    except ModuleNotFoundError as error:
-        raise SetupError(
-            "The published method needs gensim, which is installed only on Python 3.11 to 3.13. "
-            "Use one of those, or the default method."
-        ) from error
+def train_vectors(corpus: Corpus, settings: Sequence[str]) -> list[Any]:
+    """Return gensim's KeyedVectors for each setting. They train side by side."""
+    from gensim.models import Word2Vec
+    from gensim.models.callbacks import CallbackAny2Vec
 
     if max(corpus.counts.values(), default=0) < MIN_COUNT:
         raise InputError(f"No word occurs {MIN_COUNT} times in the abstracts. Give more papers.")
-    algorithm, window = word2vec.split("-")
-    with progress(f"Training word2vec ({word2vec})", PASSES) as advance:
-        passes = CallbackAny2Vec()
-        passes.on_epoch_end = lambda model: advance(1)
+
+    def train(setting: str) -> Any:
+        algorithm, window = setting.split("-")
         return Word2Vec(
             corpus.sentences,
             vector_size=DIMENSIONS,
@@ -61,6 +55,12 @@ def train_vectors(corpus: Corpus, word2vec: str) -> Any:
             seed=0,
             callbacks=[passes],
         ).wv
+
+    # Unlike an executor's, this pool's threads do not keep the program alive after Ctrl-C.
+    with progress("Training word2vec", PASSES * len(settings)) as advance, ThreadPool(len(settings)) as pool:
+        passes = CallbackAny2Vec()
+        passes.on_epoch_end = lambda model: advance(1)
+        return pool.map(train, settings)
 
 
 class Features:

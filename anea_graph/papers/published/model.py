@@ -10,6 +10,7 @@ from ...corpus.paper import Paper
 from ...errors import InputError
 from ...progress import log
 from ...spacy_models import Language
+from ..extractor import read_part
 from ..glossary import NONE
 from .boundaries import TOKEN, Lexicon, stem
 from .classifiers import CLASSIFIERS, Classifiers
@@ -48,10 +49,7 @@ class PublishedModel:
 
 
 def load_published(folder: Path) -> PublishedModel:
-    try:
-        return PublishedModel(msgspec.json.decode((folder / FILE).read_bytes(), type=Verdicts))
-    except (OSError, ValueError, RecursionError, msgspec.DecodeError) as error:
-        raise InputError(f"Cannot read {folder / FILE}: {error}. Fit the model again.") from error
+    return PublishedModel(read_part(folder / FILE, Verdicts))
 
 
 def fit_published(
@@ -67,7 +65,8 @@ def fit_published(
         log.warning("No paper has author keywords, so this method finds only the glossary's own terms.")
     corpus = Corpus(papers, glossary)
     phrases = pick_phrases(corpus, glossary)
-    classifiers = Classifiers(Features(corpus, train_vectors(corpus, word2vec)), phrases.train)
+    (vectors,) = train_vectors(corpus, [word2vec])
+    classifiers = Classifiers(Features(corpus, vectors), phrases.train)
     log.info(
         "Trained %s on %d phrases. Macro F1 on %d others: %.2f.",
         classifier,
@@ -75,10 +74,10 @@ def fit_published(
         len(phrases.validation),
         classifiers.macro_f1(classifier, phrases.validation),
     )
-    return PublishedModel(judge(corpus, phrases, classifiers, classifier))
+    return PublishedModel(_verdicts(corpus, phrases, classifiers, classifier))
 
 
-def judge(corpus: Corpus, phrases: Phrases, classifiers: Classifiers, classifier: str) -> Verdicts:
+def _verdicts(corpus: Corpus, phrases: Phrases, classifiers: Classifiers, classifier: str) -> Verdicts:
     """Type every phrase of the lexicon. Those picked for training keep the label that they came with."""
     known = phrases.train | phrases.validation
     probabilities = classifiers.probabilities(classifier, list(corpus.terms))
