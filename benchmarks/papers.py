@@ -13,51 +13,79 @@ from anea_graph.corpus.document import AnnotatedDocument
 from anea_graph.evaluation.spans import score_spans
 from anea_graph.papers.extractor import load_extractor
 
-# Only the training is timed, on every core, with gensim's own defaults.
+# Both baselines take minutes at full size, so each times a part of its work and writes the seconds for all.
 SKIP_GRAM = """
-import json, lzma, os, re, sys, time
+import json, os, re, sys, time
 from gensim.models import Word2Vec
-texts = [re.findall(r"\\w+", json.loads(line)["abstract"].lower()) for line in lzma.open(sys.argv[1])]
+texts = [re.findall(r"\\w+", json.loads(line)["abstract"].lower()) for line in open(sys.argv[1], "rb")]
+model = Word2Vec(sg=1, workers=os.cpu_count())
 start = time.perf_counter()
-Word2Vec(texts, sg=1, epochs=5, workers=os.cpu_count())
-open(sys.argv[2], "w").write(str(time.perf_counter() - start))
+model.build_vocab(texts)
+ready = time.perf_counter()
+model.train(texts, total_examples=len(texts), epochs=1)
+open(sys.argv[2], "w").write(str(ready - start + 5 * (time.perf_counter() - ready)))
 """
 PIPELINE = """
-import json, sys, spacy
+import json, sys, time
+start = time.perf_counter()
+import spacy
 from anea_graph.spacy_models import model_folder
-for _ in spacy.load(model_folder("en")).pipe(json.loads(line)["abstract"] for line in open(sys.argv[1])):
+nlp = spacy.load(model_folder("en"))
+ready = time.perf_counter()
+for _ in nlp.pipe(json.loads(line)["abstract"] for line in open(sys.argv[1], "rb")):
     pass
+open(sys.argv[2], "w").write(str(ready - start + float(sys.argv[3]) * (time.perf_counter() - ready)))
 """
+BASELINE_WORDS = 50_000
+USUAL = 2000  # papers
+CALLS = 30
 GOLD = ("scierc-train", "scierc-dev", "scier-dev")
-BASELINE_WORDS = 250_000  # the whole pipeline needs minutes for a million
 
 
 def run(bench: Bench) -> None:
-    science, folder = bench.data / "science", bench.folder
-    corpus, glossary = science / "abstracts.jsonl.xz", science / "glossary.tsv"
-    with lzma.open(corpus) as file:
-        lines = file.readlines()
+    lines, model = read_corpus(bench), bench.folder / "model"
 
-    bench.time(PYTHON, "-c", SKIP_GRAM, corpus, folder / "seconds", repeats=1)
-    baseline = Timing(float((folder / "seconds").read_text()))
-    few = _write(folder / "few.jsonl", lines[:: len(lines) // 2000][:2000])
-    for name, papers, count, target in (("all", corpus, len(lines), "1.5 ×, 4 GB"), ("few", few, 2000, "")):
-        timing = bench.time(ANEA, "fit", papers, "--glossary", glossary, "-o", folder / name, repeats=1)
-        bench.report(f"`fit`, {count:,} papers", timing, baseline if target else None, "skip-gram", target)
-        _print_quality(f"F1, fitted on {count:,} papers", folder / name, science)
+    # `fit` tags a sample of a large corpus, so ten times the usual size would say no more than the whole.
+    whole = bench.scale >= 10
+    chosen = lines if whole else spread(lines, USUAL * bench.scale)
+    papers = _write(bench.folder / "papers.jsonl", chosen)
+    glossary = bench.data / "science/glossary.tsv"
+    timing = bench.time(ANEA, "fit", papers, "--glossary", glossary, "-o", model, repeats=1)
+    baseline, against = _baseline(bench, SKIP_GRAM, papers), "five passes of skip-gram, scaled up from one"
+    bench.report(f"`fit`, {len(chosen):,} papers", timing, baseline, against, "1.5 ×, 4 GB" if whole else "")
+    _print_quality(f"F1, fitted on {len(chosen):,} papers", model, bench.data / "science")
 
     totals = list(accumulate(len(json.loads(line)["abstract"].split()) for line in lines))
-    words = 1_000_000 * bench.scale
+    words = min(1_000_000 * bench.scale, totals[-1])
     texts, part = (
-        _write(folder / f"{limit}.jsonl", (line for line, n in zip(lines, totals, strict=True) if n <= limit))
-        for limit in (words, BASELINE_WORDS)
+        _write(bench.folder / f"{size}.jsonl", (x for x, n in zip(lines, totals, strict=True) if n <= size))
+        for size in (words, BASELINE_WORDS)
     )
-    start = bench.time(PYTHON, "-c", PIPELINE, _write(folder / "empty.jsonl", []), repeats=1).seconds
-    seconds = bench.time(PYTHON, "-c", PIPELINE, part, repeats=1).seconds - start
-    baseline = Timing(start + seconds * words / BASELINE_WORDS)
-    timing = bench.time(ANEA, "annotate", folder / "all", texts, "-o", folder / "found.jsonl", repeats=1)
+    baseline = _baseline(bench, PIPELINE, part, str(words / BASELINE_WORDS))
+    timing = bench.time(ANEA, "annotate", model, texts, "-o", bench.folder / "found.jsonl", repeats=1)
     against = f"en_core_web_md, scaled up from {BASELINE_WORDS:,} words"
     bench.report(f"`annotate` with a fitted model, {words:,} words", timing, baseline, against, "0.5 ×")
+
+    setup = "extractor = anea_graph.load_extractor(model); extractor(['A first call loads the tagger.'])"
+    abstracts = [json.loads(line)["abstract"] for line in lines[:CALLS]]
+    timing = bench.python("for text in texts: extractor([text])", setup, model=model, texts=abstracts)
+    bench.report("a fitted model, one abstract, from a running Python", Timing(timing.seconds / CALLS))
+
+
+def read_corpus(bench: Bench) -> list[bytes]:
+    with lzma.open(bench.data / "science/abstracts.jsonl.xz") as file:
+        return file.readlines()
+
+
+def spread(papers: list, count: int) -> list:
+    """Take papers at even steps, since the corpus is ordered by conference."""
+    return papers[:: max(1, len(papers) // count)][:count]
+
+
+def _baseline(bench: Bench, script: str, texts: Path, *arguments: str) -> Timing:
+    seconds = bench.folder / "seconds"
+    bench.time(PYTHON, "-c", script, texts, seconds, *arguments, repeats=1)
+    return Timing(float(seconds.read_text()))
 
 
 def _write(path: Path, lines: Iterable[bytes]) -> Path:
