@@ -134,7 +134,8 @@ class Dictionary(Struct):
         if before and len(last) > 1:
             titles = self.pages(last) or self._loan_plural(last)
             splits += [Split(before, title) for title in titles if last[0].isupper() or self._can_head(title)]
-        cuts = {cut: heads for cut in range(2, len(last) - 1) if (heads := self._heads_at(last, cut))}
+        nouns = [cut for cut in range(2, len(last) - 1) if last[cut:].casefold() in self.titles]
+        cuts = {cut: heads for cut in nouns if (heads := self._heads_at(last, cut))}
         for cut in self._real_cuts(last, cuts):
             splits += [Split(before + last[:cut], head) for head in cuts[cut]]
         return splits
@@ -168,14 +169,18 @@ class Dictionary(Struct):
 
     def _heads_at(self, word: str, cut: int) -> list[str]:
         ending = word[cut:].casefold()
-        if ending not in self.titles or ending in _SUFFIXES:
+        if ending in _SUFFIXES:
             return []
+        if SEPARATOR not in (only := self.titles[ending]):
+            return [only] if self._can_head(only) else []
         heads = [title for title in self.pages(word[cut:].capitalize()) if self._can_head(title)]
         return sorted(heads, key=lambda title: title not in self.heads)
 
     def _real_cuts(self, word: str, cuts: dict[int, list[str]]) -> list[int]:
         """Of the places where a noun begins inside the word, those where a part of the compound does."""
         checked = [cut for cut, heads in cuts.items() if self._joins(word[:cut].casefold(), heads[0])]
+        if len(checked) == len(cuts) == 1 and word[: checked[0]].casefold() not in _PREFIXES:
+            return checked
         unchecked = [
             cut
             for cut, (head, *_) in cuts.items()
@@ -201,7 +206,7 @@ class Dictionary(Struct):
             starts = (0, *range(MIN_PART, cut - MIN_PART + 1))
             across = (word[start:other].casefold() for start in starts)
             needed = self.heads.get(cuts[cut][0], 0)
-            return any(self._is_modifier(part) and self._uses(part) >= needed for part in across)
+            return any(self.modifiers.get(part, 0) >= needed and self._is_modifier(part) for part in across)
 
         believable = unchecked + checked
         real = [cut for cut in believable if not any(beaten(cut, other) for other in believable)]
@@ -216,11 +221,13 @@ class Dictionary(Struct):
         if len(modifier) <= SHORT_PART:
             doubtful = len(modifier) + len(head) <= 2 * SHORT_PART or head.endswith(LATIN_ENDINGS)
             return self._uses(modifier) >= 4 or (not doubtful and self._is_modifier(modifier))
-        last_parts = (modifier[start:] for start in range(MIN_PART, len(modifier) - MIN_PART))
-        return self._is_modifier(modifier) or any(
-            self._uses(part) >= 4 or (len(part) > SHORT_PART and self._is_modifier(part))
-            for part in last_parts
-        )
+        if self._is_modifier(modifier):
+            return True
+        for start in range(len(modifier) - MIN_PART - 1, MIN_PART - 1, -1):  # its last part, shortest first
+            part = modifier[start:]
+            if self._is_modifier(part) if len(part) > SHORT_PART else self._uses(part) >= 4:
+                return True
+        return False
 
     def _overshoots(self, modifier: str) -> bool:
         """Skisp- is Ski- and the start of a head that has no page."""
@@ -239,10 +246,12 @@ class Dictionary(Struct):
 
     def _is_modifier(self, key: str) -> bool:
         """Whether it is a known first part (Rühr-, Hoch-), or a noun with or without a linking element."""
-        if key in self.modifiers or self._is_noun(key):
+        if key in self.modifiers or (key in self.titles and self._is_noun(key)):
             return True
-        stems = (key.removesuffix(link) for link in _LINKS if key.endswith(link))
-        return any(len(stem) > MIN_PART and self._is_noun(stem) for stem in stems)
+        for size in (1, 2):
+            if key[-size:] in _LINKS and len(key) - size > MIN_PART and self._is_noun(key[:-size]):
+                return True
+        return False
 
     def _is_noun(self, key: str) -> bool:
         found = self.titles.get(key)
