@@ -6,8 +6,9 @@ label (`:Page:AneaPage`): constraints are on that one alone, and every statement
 
 import os
 import re
+import secrets
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
 from typing import Any
@@ -37,6 +38,16 @@ class Neo4jGraph(Graph):
 
     def close(self) -> None:
         self.driver.close()
+
+    def is_same(self, other: Graph) -> bool:
+        """A server has many addresses, and a restored backup has its id. Only it sees its transactions."""
+        if not isinstance(other, Neo4jGraph):
+            return False
+        token = secrets.token_hex(16)
+        with self._explaining_faults(), self._session() as session:
+            session.begin_transaction(metadata={"anea": token}).run("RETURN 1").consume()
+            with other._explaining_faults(), other._session() as watcher:
+                return bool(watcher.run(source("engine/find_transaction"), token=token).value())
 
     @contextmanager
     def begin(self, write: bool) -> Iterator[Transaction]:
@@ -136,8 +147,6 @@ def _node_pattern() -> re.Pattern[str]:
 
 
 class Neo4jTransaction(Transaction):
-    batch_size = 10_000
-
     def __init__(self, native: neo4j.Transaction, write: bool) -> None:
         super().__init__(write)
         self.native = native
@@ -153,7 +162,11 @@ class Neo4jTransaction(Transaction):
     def dialect(self, cypher: str) -> str:
         return _node_pattern().sub(rf"\g<0>:{PRIVATE}\1", cypher)
 
-    def load(self, table: Table, rows: list[Row]) -> None:
+    def load(self, table: Table, batches: Iterable[list[Row]]) -> None:
+        for rows in batches:
+            self._create(table, rows)
+
+    def _create(self, table: Table, rows: list[Row]) -> None:
         names = list(table.columns)
         values = [[row.get(name) for name in names] for row in rows]
         properties = "{" + ", ".join(f"`{name}`: row[{i}]" for i, name in enumerate(names)) + "}"

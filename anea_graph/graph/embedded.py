@@ -10,7 +10,7 @@ import shutil
 import sys
 import tempfile
 import threading
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from decimal import Decimal
 from pathlib import Path
@@ -142,8 +142,6 @@ def _flush(file: Path) -> None:
 
 
 class EmbeddedTransaction(Transaction):
-    batch_size = 60_000
-
     def __init__(self, connection: ladybug.Connection, write: bool) -> None:
         super().__init__(write)
         self.connection = connection
@@ -173,9 +171,9 @@ class EmbeddedTransaction(Transaction):
         # Asked for the least length, Neo4j searches breadth first. Ladybug lists every path unless told.
         return cypher.replace("/*SHORTEST*/", "SHORTEST")
 
-    def load(self, table: Table, rows: list[Row]) -> None:
+    def load(self, table: Table, batches: Iterable[list[Row]]) -> None:
+        """One COPY for all rows: each further one would rework the index and the edge lists."""
         columns = ({"from": "STRING", "to": "STRING"} if table.ends else {}) | table.columns
-        cells = [_cells([row.get(name) for row in rows], kind) for name, kind in columns.items()]
         header = ", ".join(
             f"c{i} {'STRING' if '[' in kind else kind}" for i, kind in enumerate(columns.values())
         )
@@ -183,7 +181,9 @@ class EmbeddedTransaction(Transaction):
         with tempfile.TemporaryDirectory() as folder:
             file = Path(folder, "rows.csv")
             with file.open("w", encoding="utf-8", newline="") as lines:
-                lines.writelines(f"{line}\n" for line in map(",".join, zip(*cells, strict=True)))
+                for rows in batches:
+                    cells = [_cells([row.get(name) for row in rows], kind) for name, kind in columns.items()]
+                    lines.write("\n".join(map(",".join, zip(*cells, strict=True))) + "\n")
             self.execute(
                 f"COPY {table.name} FROM (LOAD WITH HEADERS ({header}) FROM {file.as_posix()!r} "
                 f"(header=false, auto_detect=false, parallel=false, escape='\"') RETURN {values})",

@@ -5,7 +5,7 @@ import threading
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
-from itertools import islice
+from itertools import chain, islice
 from typing import Any, NamedTuple, Self
 
 from ..errors import AneaError, SetupError
@@ -14,6 +14,7 @@ from .statements import Table, statements, tables
 
 FORMAT_VERSION = 1
 INCOMPLETE = 0  # stands in for the version while a copy arrives
+BATCH_SIZE = 10_000  # rows in memory at a time, on their way into the graph
 
 Row = dict[str, Any]
 
@@ -31,8 +32,6 @@ class QueryError(AneaError):
 
 
 class Transaction(ABC):
-    batch_size: int
-
     def __init__(self, write: bool) -> None:
         self.write = write
 
@@ -58,8 +57,9 @@ class Transaction(ABC):
 
     def add(self, table: Table, rows: Iterable[Row]) -> None:
         remaining = iter(rows)
-        while batch := list(islice(remaining, self.batch_size)):
-            self.load(table, batch)
+        batches = iter(lambda: list(islice(remaining, BATCH_SIZE)), [])
+        if first := next(batches, None):
+            self.load(table, chain([first], batches))
 
     def has_format(self) -> bool:
         """Whether anea-graph has written to this graph. A newer format is refused."""
@@ -82,7 +82,7 @@ class Transaction(ABC):
         """Fit a statement from cypher/ to this engine."""
 
     @abstractmethod
-    def load(self, table: Table, rows: list[Row]) -> None: ...
+    def load(self, table: Table, batches: Iterable[list[Row]]) -> None: ...
 
     @abstractmethod
     def plain(self, value: Any) -> Any:
@@ -136,6 +136,9 @@ class Graph(ABC):
 
     @abstractmethod
     def begin(self, write: bool) -> AbstractContextManager[Transaction]: ...
+
+    def is_same(self, other: "Graph") -> bool:
+        return self.address == other.address
 
     @contextmanager
     def announcing_wait(self) -> Iterator[None]:

@@ -1,71 +1,87 @@
 """From what the sources say to a page's senses, each with its own hypernyms."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from ..german.dictionary import MAX_WORD, Dictionary
 from .definitions import Definitions
 from .entry import Entry, Sense, StoredSense
 from .pages import part_of_speech, table_entries, wiktionary_entries
-from .records import Record, Records, Shard, digest
+from .records import Record, Shard
+from .watch import Lookups, Watch
 
 _NOUN = re.compile(r"[A-ZÄÖÜ][\w-]{2,}")
 _NOUN_PHRASE = re.compile(r"(?:[\w-]+ ){0,2}(?:\w+-)*[A-ZÄÖÜ][\w-]*\w")
 
 
-class _Claim(NamedTuple):
+class Claim(Struct, gc=False, array_like=True):
     """Hypernyms that something outside a page gives it, without saying for which sense."""
 
     hypernyms: tuple[str, ...]
     context: Sense
 
 
-class Linked(NamedTuple):
-    """What linking makes of one shard."""
+class Lists(Struct):
+    """What the lists of hypernyms and hyponyms in one shard say of other pages."""
 
-    digests: dict[str, bytes]  # of each page's senses
-    changed: dict[str, list[StoredSense]]  # the pages whose digest is not the stored one
-    senses: int
-    hypernyms: int
+    stubs: set[str] = set()  # named as hypernyms, though no source has their page
+    hyponyms: list[tuple[Claim, list[str]]] = []
+    lookups: Lookups = ()
+
+
+def claims_by_page(lists: Iterable[Lists]) -> dict[str, list[Claim]]:
+    claims: dict[str, list[Claim]] = {}
+    for claim, pages in (pair for part in lists for pair in part.hyponyms):
+        for page in pages:
+            claims.setdefault(page, []).append(claim)
+    return claims
+
+
+class _WatchedDefinitions(Definitions):
+    def __init__(self, watch: Watch) -> None:
+        super().__init__(watch.dictionary)
+        self._page: Any = watch.cache(self._find_page)
 
 
 class Linker:
-    """Knows the whole lexicon, and is the worker that links a batch of its shards."""
+    """Links pages, and tells for each what it looked up in the dictionary."""
 
-    def __init__(self, records: Records, dictionary: Dictionary) -> None:
-        self._dictionary = dictionary
-        self._definitions = Definitions(dictionary)
-        self._listed_under: dict[str, list[_Claim]] = defaultdict(list)
-        self.stubs: set[str] = set()  # named as hypernyms, though no source has their page
-        for title, record in records:
-            for layer, entries in _layers(record):
-                for sense in (sense for entry in entries for sense in entry.senses):
-                    if layer != "thesaurus" or title in dictionary:
-                        self._note(title, sense)
+    def __init__(self, dictionary: Dictionary, claims: dict[str, list[Claim]]) -> None:
+        self._given = dictionary, claims
+        self._watch = Watch(dictionary)
+        self._dictionary = self._watch.dictionary
+        self._definitions = _WatchedDefinitions(self._watch)
+        self._listed_under = claims
 
-    def __call__(self, shards: list[Shard]) -> list[Linked]:
-        return [self._link_shard(shard) for shard in shards]
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        return Linker, self._given
 
-    def _link_shard(self, shard: Shard) -> Linked:
-        pages = {title: senses for title, record in shard if (senses := self._senses(title, record))}
-        digests = {title: digest(senses) for title, senses in pages.items()}
-        return Linked(
-            digests,
-            {title: senses for title, senses in pages.items() if digests[title] != shard.digests.get(title)},
-            sum(map(len, pages.values())),
-            sum(len(sense.hypernyms) for senses in pages.values() for sense in senses),
-        )
+    def link(self, title: str, record: Record) -> tuple[list[StoredSense], Lookups]:
+        return self._senses(title, record), self._watch.take()
 
-    def _note(self, title: str, sense: Sense) -> None:
-        if sense.hypernyms:
-            self.stubs.update(page for page in self._pages(sense.hypernyms) if page not in self._dictionary)
-        if sense.hyponyms:
-            claim = _Claim((title,), Sense(sense.gloss, sense.areas, (), sense.hypernyms, (), sense.synonyms))
-            for page in self._pages(sense.hyponyms):
-                if page != title and page in self._dictionary:
-                    self._listed_under[page].append(claim)
+    def lists(self, shard: Shard) -> Lists:
+        lists = Lists()
+        for title, record in shard:
+            entries = table_entries(record) + wiktionary_entries(record)
+            if "thesaurus" in record and title in self._dictionary:
+                entries += record["thesaurus"]
+            for entry in entries:
+                for sense in entry.senses:
+                    if sense.hypernyms or sense.hyponyms:
+                        self._note(lists, title, sense)
+        lists.lookups = self._watch.take()
+        return lists
+
+    def _note(self, lists: Lists, title: str, sense: Sense) -> None:
+        lists.stubs.update(page for page in self._pages(sense.hypernyms) if page not in self._dictionary)
+        if below := [
+            page for page in self._pages(sense.hyponyms) if page != title and page in self._dictionary
+        ]:
+            context = Sense(sense.gloss, sense.areas, (), sense.hypernyms, (), sense.synonyms)
+            lists.hyponyms.append((Claim((title,), context), below))
 
     def _senses(self, title: str, record: Record) -> list[StoredSense]:
         """The user's own senses, then Wiktionary's, then those that only the thesaurus has."""
@@ -89,7 +105,7 @@ class Linker:
                     _link(found, title, claim.hypernyms, "hyponym list")
         synsets = [(entry, sense) for entry in record.get("thesaurus", ()) for sense in entry.senses]
         for entry, synset in synsets:
-            claim = _Claim(self._pages(synset.hypernyms), synset)
+            claim = Claim(self._pages(synset.hypernyms), synset)
             if found := _sense_meant(title, defined, claim, sure=len(defined) == len(synsets) == 1):
                 _link(found, title, claim.hypernyms, "thesaurus")
             elif claim.hypernyms or not defined:
@@ -121,20 +137,12 @@ class Linker:
         return tuple(pages)
 
 
-def _layers(record: Record) -> list[tuple[str, list[Entry]]]:
-    return [
-        ("table", table_entries(record)),
-        ("wiktionary", wiktionary_entries(record)),
-        ("thesaurus", record.get("thesaurus", [])),
-    ]
-
-
 def _link(sense: StoredSense, title: str, pages: Iterable[str], source: str) -> None:
     known = {title, *(page for page, _ in sense.hypernyms)}
     sense.hypernyms += tuple((page, source) for page in dict.fromkeys(pages) if page not in known)
 
 
-def _sense_meant(title: str, senses: Sequence[StoredSense], claim: _Claim, sure: bool) -> StoredSense | None:
+def _sense_meant(title: str, senses: Sequence[StoredSense], claim: Claim, sure: bool) -> StoredSense | None:
     """The sense that shares most with the claim. Without evidence, the first if `sure`, or else none."""
     if len(senses) > 1 or (senses and not sure):
         best = max(senses, key=lambda sense: _evidence(title, sense, claim))
@@ -145,7 +153,7 @@ def _sense_meant(title: str, senses: Sequence[StoredSense], claim: _Claim, sure:
     return next((sense for sense in senses if sense.pos != "name"), senses[0])
 
 
-def _evidence(title: str, sense: StoredSense, claim: _Claim) -> int:
+def _evidence(title: str, sense: StoredSense, claim: Claim) -> int:
     """Two points or more for a shared hypernym, synonym or area, and one for each noun of both glosses."""
     above = {page for page, _ in sense.hypernyms}
     nouns = set(_NOUN.findall(sense.gloss)) - {title}

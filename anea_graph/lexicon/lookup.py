@@ -1,6 +1,7 @@
 """Reading the lexicon from the graph."""
 
 from collections.abc import Callable, Iterable
+from typing import Any
 
 import msgspec
 
@@ -12,7 +13,7 @@ from ..graph.connect import GraphTarget, open_graph
 from ..graph.engine import Transaction
 from . import pages
 from .entry import StoredSense
-from .records import Records, State, read_state, shard_of
+from .records import SHARDS, Shard, State, read_packed, read_state, shard_of, unpack
 
 _SOURCE_NAMES = {
     "starter": "starter lexicon",
@@ -21,7 +22,7 @@ _SOURCE_NAMES = {
     "thesaurus": "OpenThesaurus",
     "table": "own tables",
 }
-_CACHED_FROM = 1000  # pages; a smaller dictionary is built as fast as it is read
+CACHED_FROM = 1000  # pages; a smaller dictionary is built as fast as it is read
 
 
 class SenseDetails(msgspec.Struct, gc=False, array_like=True):
@@ -69,17 +70,32 @@ def missing(graph: GraphTarget, words: Iterable[str]) -> list[str]:
     """The words to ask Wiktionary for: not stored (the starter does not count), and not asked for before."""
     titles = list(dict.fromkeys(map(clean, words)))
     with open_graph(graph) as opened, opened.reading() as tx:
-        records = Records.read(tx, set(map(shard_of, titles)))
-    return [title for title in titles if {"wiktionary", "live", "miss"}.isdisjoint(records.get(title))]
+        packed = read_packed(tx, set(map(shard_of, titles)))
+    shards = {name: unpack(packed.get(name), Shard) for name in set(map(shard_of, titles))}
+    asked = {"wiktionary", "live", "miss"}
+    return [title for title in titles if asked.isdisjoint(shards[shard_of(title)].get(title))]
 
 
 def load_dictionary(graph: GraphTarget) -> Dictionary:
     """The heads and lemmas of the graph's lexicon."""
     with open_graph(graph) as opened, opened.reading() as tx:
-        return cached_dictionary(read_state(tx), lambda: pages.build_dictionary(Records.read(tx)))
+        return cached_dictionary(read_state(tx), lambda: _build_dictionary(tx))
+
+
+def _build_dictionary(tx: Transaction) -> Dictionary:
+    return pages.build_dictionary(unpack(packed, Shard) for packed in read_packed(tx, SHARDS).values())
 
 
 def cached_dictionary(state: State, build: Callable[[], Dictionary]) -> Dictionary:
-    if state.pages < _CACHED_FROM:
+    if state.pages < CACHED_FROM:
         return build()
-    return cached("dictionaries", state.revision, Dictionary, build, [dictionary.__file__, pages.__file__])
+    return _cached(state, Dictionary, build)
+
+
+def keep_dictionary(state: State, built: Dictionary) -> None:
+    """One that is in the cache already is left undecoded, or there would be two in memory."""
+    _cached(state, msgspec.Raw, lambda: built)
+
+
+def _cached(state: State, shape: type[Any], build: Callable[[], Dictionary]) -> Any:
+    return cached("dictionaries", state.revision, shape, build, [dictionary.__file__, pages.__file__])

@@ -1,13 +1,13 @@
 """Which words the lexicon has a page for, once its sources are laid over each other."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable
 
-from ..german.dictionary import Dictionary
+from msgspec import Struct
+
+from ..german.dictionary import SEPARATOR, Dictionary, joined_forms
 from .entry import Entry, PartOfSpeech, Sense
-from .records import Record, Records
-
-Page = tuple[str, tuple[str, ...], bool]  # its title, its forms, and whether it is only a name
+from .records import Record, Shard
 
 _NAME_GLOSS = re.compile(
     r"(?:[a-zäöü]+,? ){0,4}(?:(?:Nach|Vor|Familien)name\b|"
@@ -32,34 +32,53 @@ def part_of_speech(entry: Entry, sense: Sense) -> PartOfSpeech:
     return entry.pos
 
 
-def build_dictionary(records: Records) -> Dictionary:
-    return Dictionary.build(_pages(records))
+class Listed(Struct):
+    """Words that only the thesaurus has, or that a table names as hypernyms."""
+
+    nouns: set[str] = set()
+    names: set[str] = set()
 
 
-def _pages(records: Records) -> Iterator[Page]:
-    listed: dict[str, bool] = {}
-    for title, record in records:
-        own = table_entries(record)
-        if page := _defined(title, record):
-            yield page
-        elif "thesaurus" in record:
-            listed.setdefault(title, all(map(_is_name, record["thesaurus"])))
-        listed.update((word, False) for entry in own for sense in entry.senses for word in sense.hypernyms)
-    # These sources know no inflection, and their "Tiere" must not become a word beside Tier.
-    # Reading the records again takes far less memory than keeping every form for this.
-    for title, record in records if listed else ():
-        if page := _defined(title, record):
-            for spelling in (title, *page[1]):
-                listed.pop(spelling, None)
-    yield from ((title, (), is_name) for title, is_name in listed.items())
+class Pages:
+    """Gathers pages, shard by shard, on top of those of an earlier dictionary."""
+
+    def __init__(self, earlier: Dictionary, only_listed: Iterable[str] = ()) -> None:
+        self._earlier = earlier
+        self._inflections, self._names = dict(earlier.inflections), set(earlier.names)
+        for title in only_listed:
+            del self._inflections[title]
+            self._names.discard(title)
+
+    def add(self, shard: Shard) -> Listed:
+        listed = Listed()
+        for title, record in shard:
+            entries, own = wiktionary_entries(record), table_entries(record)
+            if entries or own:
+                nouns = [entry for entry in entries if not _is_name(entry)] + own
+                forms = [form for entry in nouns or entries for form in entry.forms]
+                self._inflections[title] = joined_forms(title, forms)
+                (self._names.discard if nouns else self._names.add)(title)
+            elif "thesaurus" in record:
+                (listed.names if all(map(_is_name, record["thesaurus"])) else listed.nouns).add(title)
+            for entry in own:
+                listed.nouns.update(word for sense in entry.senses for word in sense.hypernyms)
+        return listed
+
+    def finish(self, listed: list[Listed]) -> tuple[Dictionary, set[str]]:
+        """Given every shard's listed words, return the dictionary and which of its pages are only listed."""
+        nouns = {word for part in listed for word in part.nouns}
+        words = nouns.union(*(part.names for part in listed))
+        # These sources know no inflection, and their "Tiere" must not become a word beside Tier.
+        words = {word for word in words if word not in self._inflections}
+        for forms in self._inflections.values() if words else ():
+            words.difference_update(forms.split(SEPARATOR))
+        self._inflections.update(dict.fromkeys(sorted(words), ""))
+        return self._earlier.revised(self._inflections, frozenset(self._names | (words - nouns))), words
 
 
-def _defined(title: str, record: Record) -> Page | None:
-    entries, own = wiktionary_entries(record), table_entries(record)
-    if not (entries or own):
-        return None
-    nouns = [entry for entry in entries if not _is_name(entry)] + own
-    return title, tuple(form for entry in nouns or entries for form in entry.forms), not nouns
+def build_dictionary(shards: Iterable[Shard]) -> Dictionary:
+    pages = Pages(Dictionary())
+    return pages.finish([pages.add(shard) for shard in shards])[0]
 
 
 def _is_name(entry: Entry) -> bool:

@@ -8,21 +8,27 @@ import base64
 import hashlib
 import zlib
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from typing import TypeVar
 
 import msgspec
 from msgspec import Struct
 
 from ..graph.engine import Transaction
+from ..parallel import batched_by_size
 from .entry import Entry, Source
 
+T = TypeVar("T")
+
 # Hundreds of packed shards are read many times faster than a property of each page.
+# They stay packed in memory too, and are unpacked one at a time.
 SHARDS = tuple(f"{number:02x}" for number in range(256))
+BYTES_AT_ONCE = 16 << 20  # of packed shards, which the engines copy several times while loading
 
 # A page's entries by layer: a source's name, "table:FILE", or "miss" where Wiktionary has no such page.
 Record = dict[str, list[Entry]]
 
-_encode = msgspec.msgpack.Encoder().encode
+_encode = msgspec.msgpack.Encoder(order="deterministic").encode
 _decode = msgspec.msgpack.Decoder(Record).decode
 _layers = msgspec.msgpack.Decoder(dict[str, msgspec.Raw]).decode
 
@@ -39,24 +45,65 @@ class State(Struct):
 
 
 class Shard(Struct):
-    records: dict[str, bytes] = {}  # packed, since a million pages as objects would not fit in memory
-    digests: dict[str, bytes] = {}  # of each page's senses as they are in the graph
+    records: dict[str, bytes] = {}
 
     def __iter__(self) -> Iterator[tuple[str, Record]]:
-        for title in sorted(self.records):
-            yield title, _decode(self.records[title])
+        return zip(self.records, map(_decode, self.records.values()), strict=True)
 
-    def pack(self) -> str:
-        ordered = msgspec.msgpack.encode(self, order="deterministic")
-        return base64.b64encode(zlib.compress(ordered, 1)).decode()
+    def get(self, title: str) -> Record:
+        return _decode(self.records[title]) if title in self.records else {}
 
+    def update(self, newer: Iterable[tuple[str, Record]]) -> set[str]:
+        """Replace, page by page, what the same sources said before. Return the titles that this changes."""
+        changed = set()
+        for title, update in newer:
+            record = self.get(title)
+            if "wiktionary" in update or "live" in update:
+                for layer in ("wiktionary", "live", "miss"):
+                    record.pop(layer, None)
+            if (encoded := _encode(record | update)) != self.records.get(title):
+                self.records[title] = encoded
+                changed.add(title)
+        return changed
 
-def digest(value: object) -> bytes:
-    return hashlib.blake2b(msgspec.msgpack.encode(value, order="deterministic"), digest_size=8).digest()
+    def count(self) -> dict[str, int]:
+        """The number of pages from each source."""
+        counts: Counter[str] = Counter()
+        for layers, pages in Counter(map(tuple, map(_layers, self.records.values()))).items():
+            counts.update({layer.partition(":")[0]: pages for layer in layers})
+        return dict(counts)
+
+    def without(self, source: Source) -> "Shard":
+        rest = ((title, {k: v for k, v in record.items() if k != source}) for title, record in self)
+        return Shard({title: _encode(record) for title, record in rest if record})
 
 
 def shard_of(title: str) -> str:
     return SHARDS[zlib.crc32(title.encode()) % len(SHARDS)]
+
+
+def digest(value: object) -> bytes:
+    return hashlib.blake2b(_encode(value), digest_size=8).digest()
+
+
+def pack(value: object) -> bytes:
+    return zlib.compress(_encode(value), 1)
+
+
+def unpack(packed: bytes | None, shape: type[T]) -> T:
+    """What was never stored is empty."""
+    return msgspec.msgpack.decode(zlib.decompress(packed), type=shape) if packed else shape()
+
+
+def read_packed(tx: Transaction, ids: Iterable[str]) -> dict[str, bytes]:
+    return {row["id"]: base64.b64decode(row["records"]) for row in tx.run("lexicon/shards", ids=list(ids))}
+
+
+def write_packed(tx: Transaction, packed: Mapping[str, bytes]) -> None:
+    if packed:
+        tx.run("lexicon/delete_shards", ids=list(packed))
+    for ids in batched_by_size(packed, lambda key: len(packed[key]), BYTES_AT_ONCE):
+        tx.add_nodes("Shard", ({"id": key, "records": base64.b64encode(packed[key]).decode()} for key in ids))
 
 
 def read_state(tx: Transaction) -> State:
@@ -66,69 +113,3 @@ def read_state(tx: Transaction) -> State:
 
 def write_state(tx: Transaction, state: State) -> None:
     tx.run("lexicon/set_state", state=msgspec.json.encode(state).decode())
-
-
-class Records:
-    """The records of a lexicon, or of one batch of sources."""
-
-    def __init__(self) -> None:
-        self.shards = {name: Shard() for name in SHARDS}
-
-    @classmethod
-    def read(cls, tx: Transaction, shards: Iterable[str] = SHARDS) -> "Records":
-        records = cls()
-        for row in tx.run("lexicon/shards", ids=list(shards)):
-            packed = zlib.decompress(base64.b64decode(row["records"]))
-            records.shards[row["id"]] = msgspec.msgpack.decode(packed, type=Shard)
-        return records
-
-    def __iter__(self) -> Iterator[tuple[str, Record]]:
-        for shard in self.shards.values():
-            yield from shard
-
-    def get(self, title: str) -> Record:
-        packed = self.shards[shard_of(title)].records.get(title)
-        return _decode(packed) if packed else {}
-
-    def add(self, title: str, layer: str, *entries: Entry) -> None:
-        """Add to what one file says of a page."""
-        records = self.shards[shard_of(title)].records
-        record = _decode(records[title]) if title in records else {}
-        known = record.setdefault(layer, [])
-        known += [entry for entry in entries if entry not in known]
-        records[title] = _encode(record)
-
-    def update(self, newer: "Records") -> None:
-        """Replace, page by page, what the same sources said before."""
-        for name, shard in self.shards.items():
-            for title, packed in newer.shards[name].records.items():
-                older = shard.records.get(title, packed)
-                shard.records[title] = packed if older == packed else _merged(older, packed)
-
-    def count(self) -> Counter[str]:
-        """The number of pages from each source."""
-        packed = (record for shard in self.shards.values() for record in shard.records.values())
-        counts: Counter[str] = Counter()
-        for layers, pages in Counter(map(tuple, map(_layers, packed))).items():
-            counts.update(dict.fromkeys(map(_source, layers), pages))
-        return counts
-
-    def drop(self, source: Source) -> None:
-        for shard in self.shards.values():
-            for title, record in shard:
-                if record.pop(source, None) is not None:
-                    shard.records[title] = _encode(record)
-                if not record:
-                    del shard.records[title]
-
-
-def _source(layer: str) -> str:
-    return layer.partition(":")[0]
-
-
-def _merged(older: bytes, newer: bytes) -> bytes:
-    record, update = _decode(older), _decode(newer)
-    if "wiktionary" in update or "live" in update:
-        for layer in ("wiktionary", "live", "miss"):
-            record.pop(layer, None)
-    return _encode(dict(sorted((record | update).items())))

@@ -18,6 +18,7 @@ CREATE REL TABLE IN_AREA(FROM Sense TO Area);
 // source: section, definition, hyponym list, thesaurus or table. position: from 0, the gloss's genus first.
 CREATE REL TABLE HYPERNYM(FROM Sense TO Page, source STRING, position INT64);
 
-// Internal. One node that says which lexicon is loaded, and what each source said of each page, packed.
+// Internal. One node that says which lexicon is loaded, and packed shards: what each source said of each
+// page, and a digest of each page's stored senses.
 CREATE NODE TABLE Lexicon(id STRING PRIMARY KEY, state STRING);
 CREATE NODE TABLE Shard(id STRING PRIMARY KEY, records STRING);

@@ -10,7 +10,7 @@ from support.lexicon import entries, store_lexicon
 from anea_graph import Category, Codebook, InputError, Term
 from anea_graph.graph.domains import load_domain, publish
 from anea_graph.graph.query import query
-from anea_graph.lexicon import lookup, store
+from anea_graph.lexicon import lookup, store, update
 from anea_graph.lexicon.entry import Entry, Sense, StoredSense
 from anea_graph.lexicon.starter import ensure_lexicon
 from anea_graph.lexicon.store import store_entries
@@ -187,15 +187,14 @@ def test_an_overlong_word_is_refused(embedded_graph):
     assert not titles(embedded_graph)
 
 
-def test_an_ingest_that_is_overtaken_keeps_both_sources(graph, monkeypatch):
-    build = store.build_dictionary
-
-    def build_while_another_stores(records):
-        monkeypatch.undo()
+def test_an_ingest_that_is_overtaken_keeps_both_sources(graph):
+    def link_while_another_stores(*arguments):
+        patch.undo()
         store_lexicon(graph, {"Gegenstand": "Ding"})
-        return build(records)
+        return update.link_shards(*arguments)
 
-    monkeypatch.setattr(store, "build_dictionary", build_while_another_stores)
+    patch = pytest.MonkeyPatch()
+    patch.setattr(update, "link_shards", link_while_another_stores)
     store_lexicon(graph, PAGES)
     assert edges(graph) == EDGES | {("Gerät", 0, "Gegenstand", "definition")}
 
@@ -213,7 +212,8 @@ def die_before_a_commit(tx, state):
     if len(calls) == int(sys.argv[2]):
         os.kill(os.getpid(), 9)
 
-store.write_state, store.PAGES_AT_ONCE = die_before_a_commit, 2
+store.write_state = die_before_a_commit
+store.PAGES_AT_ONCE = store.PAGES_IN_A_HEAP = 2
 store_lexicon(sys.argv[1], %r)
 """
 
@@ -246,7 +246,7 @@ def test_the_cached_dictionary_follows_the_lexicon(embedded_graph, tmp_path, mon
 @pytest.mark.parametrize("in_thread", [False, True])
 def test_several_processes_link_as_one_does(tmp_path, monkeypatch, in_thread):
     store_lexicon(tmp_path / "one", PAGES)
-    monkeypatch.setattr(store, "PAGES_A_BATCH", 1)
+    monkeypatch.setattr(update, "PAGES_A_BATCH", 1)
     if in_thread:  # where workers cannot be forked, and are sent the linker
         with ThreadPoolExecutor(1) as thread:
             thread.submit(store_lexicon, tmp_path / "several", PAGES).result()

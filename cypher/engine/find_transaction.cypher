@@ -1,0 +1,4 @@
+// Neo4j only.
+SHOW TRANSACTIONS YIELD transactionId, metaData
+WHERE metaData.anea = $token
+RETURN transactionId
