@@ -8,6 +8,8 @@ from typing import Any
 from msgspec import Struct
 
 from ..errors import InputError
+from ..progress import log
+from .engine import Transaction
 from .statements import names_in, source
 
 
@@ -35,6 +37,27 @@ class Question(Struct):
 def questions() -> list[Question]:
     """Return the cookbook's questions, each of which `query` runs by name."""
     return [_question(name) for name in names_in("cookbook")]
+
+
+def check_names(tx: Transaction, params: Mapping[str, Any]) -> None:
+    """Find the name that left a question without an answer. An unknown word is an answer, and no fault."""
+    from .domains import no_such_domain
+
+    for name in (params[key] for key in ("domain", "first", "second") if key in params):
+        if not tx.run("domain/revision", domain=name):
+            raise no_such_domain(tx, name)
+    if "label" in params:
+        labels = [row["label"] for row in tx.run("domain/categories", domain=params["domain"])]
+        if params["label"] not in labels:
+            raise InputError(
+                f"The domain {params['domain']!r} has no category {params['label']!r}. "
+                f"It has {', '.join(map(repr, labels)) or 'none'}."
+            )
+    if "word" in params and "domain" not in params and not tx.run("domain/pages", titles=[params["word"]]):
+        if tx.run("lexicon/state"):
+            log.info("The lexicon has no page %r. Give the base form, with its capital.", params["word"])
+        else:
+            log.info("The graph has no lexicon. Run `anea-graph ingest starter`, or check --graph.")
 
 
 def _question(name: str) -> Question:

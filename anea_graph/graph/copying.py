@@ -21,8 +21,8 @@ def copy_graph(source: GraphTarget, target: GraphTarget, overwrite: bool = False
     A target that holds a lexicon or a domain is refused, unless `overwrite` allows removing them.
     """
     with open_graph(source) as origin, open_graph(target) as copy:
-        if origin.address == copy.address:
-            raise InputError(f"{origin.address} is both source and target. Name another target.")
+        if origin.is_same(copy):
+            raise InputError(f"The graph at {origin.address} is both source and target. Name another target.")
         with origin.reading() as reader:
             counts = _counts(reader)
             if not any(counts.values()):

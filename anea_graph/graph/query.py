@@ -6,7 +6,7 @@ from typing import Any
 
 from ..errors import InputError
 from .connect import GraphTarget, open_graph
-from .cookbook import questions
+from .cookbook import check_names, questions
 from .engine import QueryError, Result, Row, Transaction
 
 _TOKEN = re.compile(
@@ -43,7 +43,10 @@ def run_query(cypher: str, params: Mapping[str, Any], graph: GraphTarget, write:
             raise InputError(f"{cypher!r} is neither Cypher nor in the cookbook. See `query --list`.")
         bound = question.bind(params)
         with open_graph(graph) as opened, opened.reading() as tx:
-            return _plain_result(tx, tx.result(f"cookbook/{cypher}", bound))
+            result = tx.result(f"cookbook/{cypher}", bound)
+            if not result.values:
+                check_names(tx, bound)
+            return _plain_result(tx, result)
 
     script = [(text, _checked(code, params, write)) for text, code in _statements(cypher)]
     if not script:

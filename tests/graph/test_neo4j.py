@@ -137,6 +137,22 @@ def test_compose_runs_the_same_server_on_loopback():
     assert all(port.startswith("127.0.0.1:") for service in services.values() for port in service["ports"])
 
 
+def test_a_copy_to_another_address_of_the_same_server_is_refused(neo4j_address, neo4j_driver):
+    publish(PLANT, graph=neo4j_address)
+    for target in (neo4j_address.replace("127.0.0.1", "localhost"), neo4j_driver):
+        with pytest.raises(InputError, match="both source and target"):
+            copy_graph(neo4j_address, target, overwrite=True)
+    assert load_domain(neo4j_address, "plant") == PLANT
+
+
+def test_a_copy_to_another_server(neo4j_driver, monkeypatch):
+    publish(PLANT, graph=neo4j_driver)
+    with local_neo4j.throwaway_neo4j(brief=True) as other:
+        monkeypatch.setenv("NEO4J_PASSWORD", other.password)
+        copy_graph(neo4j_driver, other.address)
+        assert load_domain(other.address, "plant") == PLANT
+
+
 def test_an_interrupted_copy_is_refused_until_it_is_run_again(neo4j_driver, embedded_graph, monkeypatch):
     @contextmanager
     def interrupting(*_):

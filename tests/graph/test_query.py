@@ -59,6 +59,23 @@ def test_every_question_gets_its_answer(graph):
     assert {q.name for q in questions() if not q.name.startswith("papers-")} == set(ANSWERS)
 
 
+def test_a_mistyped_name_is_the_cause_of_no_rows(graph, caplog):
+    caplog.set_level("INFO", "anea_graph")
+    assert query("below", {"word": "Gerät"}, graph) == []
+    assert "has no lexicon" in caplog.text
+    store_plant(graph)
+    for name, params, message in [
+        ("categories", {"domain": "plnat"}, "no domain 'plnat'. It has 'plant'"),
+        ("shared-terms", {"first": "plant", "second": "Plant"}, "no domain 'Plant'"),
+        ("terms", PLANTS | {"label": "Maschinen"}, "no category 'Maschinen'. It has 'Maschine', 'Stoff'"),
+    ]:
+        with pytest.raises(InputError, match=message):
+            query(name, params, graph)
+    assert query("documents", PLANTS | {"term": "Kran"}, graph) == []
+    assert query("below", {"word": "Geräte"}, graph) == []
+    assert "no page 'Geräte'" in caplog.text
+
+
 def test_the_public_names_work_in_plain_cypher(graph):
     store_plant(graph)
     cypher = """
