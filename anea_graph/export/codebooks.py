@@ -9,6 +9,7 @@ import msgspec
 from ..atomic import StrPath
 from ..codebook.file import encode, with_own_keys
 from ..codebook.model import Codebook
+from ..codebook.own_keys import OwnKeys
 from ..codebook.table import table_rows
 from ..errors import InputError
 from ..reading import suffix_of
@@ -33,10 +34,13 @@ def export_codebook(codebook: Codebook | StrPath, path: StrPath, format: str | N
             f"Name a format for the codebook with --format ({', '.join(FORMATS)}), "
             f"or end the output's name in one of {', '.join(SUFFIXES)}."
         )
-    codebook, own_keys = with_own_keys(codebook)
-    data = encode(codebook, own_keys) if format == "json" else FORMATS[format](codebook)
+    data = encoded(*with_own_keys(codebook), format)
     with output(path) as file:
         file.write(data)
+
+
+def encoded(codebook: Codebook, own_keys: OwnKeys, format: str) -> bytes:
+    return encode(codebook, own_keys) if format == "json" else FORMATS[format](codebook)
 
 
 def patterns(codebook: Codebook) -> bytes:

@@ -10,6 +10,8 @@ from .writer import Writer
 
 
 class Conll(Writer):
+    tokenises = True
+
     def encode(self, documents: Sequence[AnnotatedDocument]) -> bytes:
         suffixes = {"": "", **self._suffixes()}
         file = io.BytesIO()

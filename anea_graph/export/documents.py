@@ -1,7 +1,9 @@
 """Annotated documents in the formats of other tools."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from contextlib import closing
 from pathlib import Path
+from typing import Any
 
 from ..atomic import StrPath
 from ..codebook.file import TABLE_SUFFIXES
@@ -9,7 +11,8 @@ from ..corpus.annotated import read_annotated
 from ..corpus.document import AnnotatedDocument, Entity
 from ..corpus.read import in_batches
 from ..errors import InputError
-from ..progress import log
+from ..parallel import map_batches, started
+from ..progress import log, progress
 from ..reading import suffix_of
 from .conll import Conll
 from .inception import Inception
@@ -53,7 +56,17 @@ def write_documents(
         documents = list(documents)
         labels = _labels(documents)
     writer = writer_for(format, path, labels, language)
-    writer.write(map(writer.encode, in_batches(documents)), path)
+    parts = map_batches(writer.encode, in_batches(documents), processes=None if writer.tokenises else 1)
+    with closing(parts), closing(_counted(parts)) as counted:
+        writer.write(counted, path)
+
+
+def _counted(parts: Iterator[Any]) -> Generator[Any, None, None]:
+    parts = started(parts)
+    with progress("Writing batches of documents") as advance:
+        for part in parts:
+            advance(1)
+            yield part
 
 
 def export_documents(

@@ -27,6 +27,8 @@ File = tuple[str, bytes]
 
 
 class Inception(Writer):
+    tokenises = True
+
     def encode(self, documents: Sequence[AnnotatedDocument]) -> list[File]:
         return [(str(document.id), self._xmi(document)) for document in documents]
 

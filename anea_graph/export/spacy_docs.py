@@ -7,6 +7,8 @@ from functools import cache
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any, cast
 
+import msgspec
+
 from ..corpus.document import AnnotatedDocument, Entity
 from ..corpus.pieces import pieces
 from .writer import Writer
@@ -16,6 +18,7 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc
 
 SPACY_LIMIT = 1_000_000  # spaCy refuses to train on a longer text
+CACHED_WORDS = 200_000  # spaCy keeps only the first 10,000 that it meets
 PIECE = 20_000  # splitting a token takes time in proportion to its whole document
 
 
@@ -23,7 +26,9 @@ PIECE = 20_000  # splitting a token takes time in proportion to its whole docume
 def blank(language: str) -> "Language":
     import spacy
 
-    return spacy.blank(language)
+    nlp = spacy.blank(language)
+    cast(Any, nlp.tokenizer).max_cache_size = CACHED_WORDS
+    return nlp
 
 
 def make_doc(nlp: "Language", text: str, entities: Sequence[Entity]) -> "Doc":
@@ -54,16 +59,19 @@ def set_entities(doc: "Doc", entities: Sequence[Entity], text: str | None = None
 
 
 class DocBins(Writer):
+    tokenises = True
+
     def encode(self, documents: Sequence[AnnotatedDocument]) -> bytes:
         from spacy.tokens import DocBin
 
-        docs = DocBin(["ENT_IOB", "ENT_TYPE", "ENT_ID"], store_user_data=True)
+        docs = DocBin(["ENT_IOB", "ENT_TYPE", "ENT_ID"])
         for document in documents:
             limit = SPACY_LIMIT if len(document.text) <= SPACY_LIMIT else PIECE
             for offset, text, entities in pieces(document, limit):
-                doc = make_doc(blank(self.language), text, entities)
-                doc.user_data.update(id=document.id, offset=offset)
-                docs.add(doc)
+                docs.add(make_doc(blank(self.language), text, entities))
+                # spaCy's own packing searches all installed packages for encoders, for each document.
+                docs.user_data.append(msgspec.msgpack.encode({"id": document.id, "offset": offset}))
+        docs.store_user_data = True
         return docs.to_bytes()
 
     def joined(self, parts: Iterable[bytes]) -> Iterable[bytes]:

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO, Any, cast
+from typing import IO, Any, ClassVar, cast
 
 from ..atomic import StrPath, replacing
 from ..corpus.document import AnnotatedDocument
@@ -24,6 +24,7 @@ _XML_ESCAPES = {"&": "&amp;", "<": "&lt;", '"': "&quot;", "\t": "&#9;", "\n": "&
 class Writer:
     labels: Sequence[str]
     language: str = "de"
+    tokenises: ClassVar[bool] = False  # which takes long enough to be worth other processes
 
     def encode(self, documents: Sequence[AnnotatedDocument]) -> Any:
         """Turn a batch into a picklable part. This is the costly step, and a worker can take it."""

@@ -5,9 +5,9 @@ import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
-from ..codebook.model import Codebook
 from ..export.writer import write_zip
 from .listening import NotFound
+from .session import Version
 from .texts import Texts
 
 
@@ -37,7 +37,7 @@ OFFERS = {
 }
 
 
-def make_download(kind: str, format: str, stem: str, codebook: Codebook, texts: Texts) -> tuple[str, bytes]:
+def make_download(kind: str, format: str, stem: str, version: Version, texts: Texts) -> tuple[str, bytes]:
     """Return a file's name and content. A format that takes several files comes as a ZIP archive."""
     from ..export import codebooks, documents
 
@@ -45,10 +45,10 @@ def make_download(kind: str, format: str, stem: str, codebook: Codebook, texts: 
         raise NotFound(f"There is no download {kind}/{format}.")
     name = stem + OFFERS[kind][format].ending
     if kind == "codebook":
-        return name, codebooks.FORMATS[format](codebook)
-    labels = [category.label for category in codebook.categories]
+        return name, codebooks.encoded(version.codebook, version.own_keys, format)
+    labels = [category.label for category in version.codebook.categories]
     with tempfile.TemporaryDirectory() as folder:
-        documents.write_documents(texts.annotated(codebook), Path(folder, name), format, labels)
+        documents.write_documents(texts.annotated(version.codebook), Path(folder, name), format, labels)
         files = [(path.name, path.read_bytes()) for path in sorted(Path(folder).iterdir())]
     if len(files) == 1:
         return files[0]

@@ -221,6 +221,6 @@ def _add_views(app: FastAPI, session: Session, texts: Texts) -> None:
 
     @app.get("/api/download/{kind}/{format}")
     def get_download(kind: str, format: str) -> Response:
-        name, data = make_download(kind, format, session.path.stem, session.current().codebook, texts)
+        name, data = make_download(kind, format, session.path.stem, session.current(), texts)
         disposition = f"attachment; filename*=UTF-8''{quote(name)}"
         return Response(data, 200, {"Content-Disposition": disposition}, "application/octet-stream")

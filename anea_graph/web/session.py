@@ -36,6 +36,7 @@ class Step(NamedTuple):
 @dataclass(frozen=True)
 class Version:
     codebook: Codebook
+    own_keys: OwnKeys
     revision: str
     undo: str | None
     redo: str | None
@@ -102,7 +103,7 @@ class Session:
 
     def _version(self) -> Version:
         undo, redo = (steps[-1].description if steps else None for steps in (self._undo, self._redo))
-        return Version(self._content.codebook, self._revision, undo, redo)
+        return Version(*self._content, self._revision, undo, redo)
 
     def _expect(self, revision: str) -> None:
         self._follow_file()

@@ -193,6 +193,14 @@ def test_html_in_a_browser(tmp_path):
         assert background == "rgba(0, 0, 0, 0)"
 
 
+def test_many_batches_keep_their_order_across_processes(tmp_path, monkeypatch):
+    monkeypatch.setattr("anea_graph.corpus.read.BLOCK", 100)
+    documents = [AnnotatedDocument(n, f"Pumpe {n} läuft.", [Entity(0, 5, "A")]) for n in range(30)]
+    write_documents(documents, tmp_path / "a.spacy")
+    docs = DocBin(store_user_data=True).from_disk(tmp_path / "a.spacy").get_docs(spacy.blank("de").vocab)
+    assert [(doc.user_data["id"], doc.text) for doc in docs] == [(d.id, d.text) for d in documents]
+
+
 def test_spacy_keeps_a_text_under_its_limit_whole(tmp_path):
     long = document(*["Öl", ("pumpe", "A"), " läuft" * 100 + ". "] * 100)
     write_documents([long], tmp_path / "a.spacy")
