@@ -31,7 +31,7 @@ from ..spacy_models import Language as LanguageCode
 from .annotator import lexicon_dictionary
 from .disguises import examples
 from .inflection import Inflector
-from .model import FORMAT_VERSION, META_KEY, is_model
+from .model import FORMAT_VERSION, META_KEY, Model, is_model
 from .unmarked import possible_terms, term_kinds
 
 WORDS = 300_000  # that the model reads in training, repeats included
@@ -42,6 +42,7 @@ BATCH_WORDS = 300
 DROPOUT = 0.2
 LEARN_RATE = 0.003  # at the start; it falls to zero
 MIN_ENTITIES = 10
+CHECKED = 100  # passages on which the finished model is tried
 
 _NETWORK = {
     "@architectures": "spacy.TransitionBasedParser.v2",
@@ -101,7 +102,23 @@ def train_ner(
         nlp = _new_pipeline(language or _language_of(passages))
         nlp.meta[META_KEY]["rejected"] = sorted(rejected)
         _train(nlp, [make_doc(nlp, *passage) for passage in passages], words, complete, rejected, chance)
+        _report_recall(nlp, passages)
         nlp.to_disk(draft)
+
+
+def _report_recall(nlp: Language, passages: list[Passage]) -> None:
+    """A model that has read too little finds nothing, and would show it only in use."""
+    marked = [passage for passage in passages if passage[1]][:CHECKED]
+    found = Model(nlp)([text for text, _ in marked])
+    wanted = {(at, e.end, e.label) for at, (_, entities) in enumerate(marked) for e in entities}
+    right = wanted.intersection((at, e.end, e.label) for at, entities in enumerate(found) for e in entities)
+    message = (
+        f"The model finds {len(right) / len(wanted):.0%} of the entities in a sample of its training text."
+    )
+    if 2 * len(right) < len(wanted):
+        log.warning("%s Train it on more text, with more --words, or with fewer categories.", message)
+    else:
+        log.info(message)
 
 
 def _rejected_forms(codebook: Codebook, graph: GraphTarget) -> set[str]:

@@ -54,6 +54,7 @@ def model(tmp_path_factory):
     ]
     result = CliRunner().invoke(main, arguments)
     assert result.exit_code == 0, result.output
+    assert "of the entities in a sample" in result.stderr and "Warning" not in result.stderr
     return folder / "model"
 
 
@@ -107,6 +108,11 @@ def test_a_newer_or_damaged_model_is_refused(model, tmp_path):
     (tmp_path / "meta.json").write_text(json.dumps({"anea_graph": {"format_version": 2}}))
     with pytest.raises(InputError, match="Upgrade"):
         load_annotator(tmp_path)
+
+
+def test_a_model_that_has_learnt_nothing_says_so(tmp_path, caplog):
+    train_ner(corpus(0, 100, marked=1), tmp_path / "model", words=300)
+    assert "Train it on more text" in caplog.text
 
 
 def test_too_few_entities_are_refused(tmp_path):
