@@ -6,7 +6,8 @@ import re
 from collections import Counter
 from pathlib import Path
 
-from harness import ANEA, PYTHON, Bench
+from harness import ANEA, PYTHON, Bench, Timing
+from support.cluster import cluster
 
 from anea_graph.annotation.annotator import lexicon_dictionary
 from anea_graph.corpus.read import read_documents
@@ -35,26 +36,53 @@ with open(sys.argv[2], encoding="utf-8") as lines, open(sys.argv[3], "w", encodi
         document["entities"] = [{"start": s.start_char, "end": s.end_char, "label": s.label_} for s in spans]
         output.write(json.dumps(document, ensure_ascii=False) + "\\n")
 """
+BLANK = "import spacy; nlp = spacy.blank('de')"
+COMPONENT = "nlp.add_pipe('anea_graph', config={'codebook': codebook, 'graph': graph}); nlp('Motor')"
+PIPE = "for _ in nlp.pipe(document.text for document in anea_graph.read_documents(corpus)): pass"
 
 
 def run(bench: Bench) -> None:
-    graphs = {engine: empty_graph() for engine, empty_graph in bench.engines.items()}
-    dictionary, *_ = [lexicon_dictionary(graph) for graph in graphs.values()]
+    dictionary = lexicon_dictionary(bench.snapshot(next(iter(bench.engines))))
     codebook, corpus, output = (bench.folder / name for name in ("book.json", "in.jsonl", "out.jsonl"))
-    words = WORDS * bench.scale
-    write_inputs(bench.data, dictionary, codebook, corpus, words)
+    write_inputs(bench.data, dictionary, codebook, corpus, WORDS * bench.scale)
+    size = f"{WORDS * bench.scale // 10**6} million words"
 
-    repeats = 1 if bench.scale > 1 else None
-    baseline = bench.time(PYTHON, "-c", PHRASE_MATCHER, codebook, corpus, output, repeats=1)
-    for engine, graph in graphs.items():
-        command = (ANEA, "annotate", codebook, corpus, "-o", output, "--graph", graph)
-        job = f"`annotate`, {words // 10**6} million words, {engine}"
-        bench.report(
-            job, bench.time(*command, repeats=repeats), baseline, "PhraseMatcher", "0.2 ×, under 1 GB"
-        )
-    bench.report(
-        f"{job}, `--exact`", bench.time(*command, "--exact", repeats=repeats), baseline, "PhraseMatcher"
+    # It streams, so at a larger scale its time on the usual size tells that on the whole.
+    usual = _first_part(corpus, bench.scale)
+    baseline = Timing(bench.time(PYTHON, "-c", PHRASE_MATCHER, codebook, usual, output).seconds * bench.scale)
+    against = "PhraseMatcher" + ", scaled up" * (bench.scale > 1)
+    tenth = _first_part(corpus, 10)
+    for engine in reversed(list(bench.engines)):  # the jobs below use the first
+        graph = bench.snapshot(engine)
+        command = (ANEA, "annotate", codebook, "-o", output, "--graph", graph)
+        bench.time(*command, _first_part(corpus, 10_000), repeats=1)  # fills the cache
+        timing = bench.time(*command, corpus)
+        bench.report(f"`annotate`, {size}, {engine}", timing, baseline, against, "0.2 ×, under 1 GB")
+        storing, without = (bench.time(*command, tenth, *more, repeats=1) for more in (["--domain=all"], []))
+        bench.report(f"`annotate --domain`, a tenth of that, {engine}", storing, without, "without")
+
+    bench.report(f"`annotate --exact`, {size}", bench.time(*command, corpus, "--exact"), baseline, against)
+    names = {"codebook": codebook, "corpus": corpus, "graph": graph}
+    yielded = bench.python(
+        "for _ in anea_graph.annotate_documents(codebook, corpus, graph=graph): pass", **names
     )
+    bench.report(f"`annotate_documents()`, {size}", yielded, baseline, against)
+    with cluster(bench.folder / "dask") as (scheduler, _):
+        on_dask = bench.time(*command, corpus, "--scheduler", scheduler)
+    bench.report(f"`annotate --scheduler`, two Dask workers, {size}", on_dask, timing, "without")
+    names["corpus"] = _first_part(corpus, 40)
+    piped, bare = (bench.python(PIPE, f"{BLANK}\n{more}", **names) for more in (COMPONENT, ""))
+    bench.report("the spaCy component, a fortieth of that", piped, bare, "the tokeniser alone")
+
+
+def _first_part(corpus: Path, parts: int) -> Path:
+    if parts == 1:
+        return corpus
+    with corpus.open("rb") as file:
+        (part := corpus.with_stem(f"part-{parts}")).write_bytes(
+            b"".join(file.readlines(corpus.stat().st_size // parts))
+        )
+    return part
 
 
 def write_inputs(data: Path, dictionary: Dictionary, codebook: Path, corpus: Path, words: int) -> None:

@@ -3,10 +3,9 @@
 import json
 import random
 import re
-import time
 from pathlib import Path
 
-from harness import ANEA, PYTHON, Bench, Timing
+from harness import ANEA, PYTHON, Bench
 
 import anea_graph
 from anea_graph.spacy_models import model_folder
@@ -18,50 +17,55 @@ for _ in spacy.load(sys.argv[1]).pipe(json.loads(text) if text[0] == "[" else te
     pass
 """
 TEXTS = {"study/databases.json": "1.25 ×, under 1 GB", "german/stvzo.md": "0.33 ×"}
+UNTUNED = "german/clinical.jsonl"  # no change was made for the sake of its time
 
 
 def run(bench: Bench) -> None:
-    codebook = bench.folder / "codebook.json"
-    texts = {bench.data / name: target for name, target in TEXTS.items()}
-    embedded: dict[Path, Timing] = {}
-    for engine, empty_graph in bench.engines.items():
-        graph = empty_graph()
-        loading = bench.time(
-            ANEA, "ingest", bench.data / "lexicon/dewiktionary-nouns.jsonl.xz", "--graph", graph, repeats=1
-        )
-        bench.report(f"`ingest` the snapshot, {engine}", loading)
-        command = (ANEA, "derive", "-o", codebook, "--graph", graph)
-        for text, target in texts.items():
-            bench.time(*command, text, repeats=1)  # fills the caches, and warms the server
-            timing, job = bench.time(*command, text), f"`derive` on {text.name}, {engine}"
-            if bench.scale > 1:
-                larger = bench.time(*command, _enlarged(text, bench.scale, bench.folder), repeats=1)
-                bench.report(
-                    f"{job}, {bench.scale} × the words", larger, timing, "itself", "10 ×, under 2 GB"
-                )
-            elif text in embedded:
-                bench.report(job, timing, embedded[text], "embedded", "1.5 ×")
-            else:
-                baseline = bench.time(PYTHON, "-c", PIPELINE, model_folder("de"), text, repeats=1)
-                bench.report(job, timing, baseline, "spaCy's pipeline", target)
-                embedded[text] = timing
-        if bench.scale == 1:
-            small = next(iter(texts))
-            bench.report(f"the same from a running Python, {small.name}, {engine}", _in_process(small, graph))
-            bench.report(
-                f"`--method paper`, {small.name}, {engine}", bench.time(*command, small, "--method=paper")
-            )
-    if bench.scale == 1:
-        bench.report("`explain`", bench.time(ANEA, "explain", codebook, "Datenbank"))
-        baseline = bench.time(PYTHON, "-c", "import click", repeats=15)
-        bench.report("`--help`", bench.time(ANEA, "--help", repeats=15), baseline, "importing click", "3 ×")
+    (_usual if bench.scale == 1 else _larger)(bench)
 
 
-def _in_process(text: Path, graph: str) -> Timing:
-    anea_graph.derive(text, graph=graph)
-    start = time.perf_counter()
-    anea_graph.derive(text, graph=graph)
-    return Timing(time.perf_counter() - start)
+def _usual(bench: Bench) -> None:
+    codebook, letters = bench.folder / "codebook.json", bench.folder / "clinical.json"
+    letters.write_text(json.dumps([d.text for d in anea_graph.read_documents(bench.data / UNTUNED)]))
+    texts = {letters: "", **{bench.data / name: target for name, target in reversed(TEXTS.items())}}
+    small = bench.data / next(iter(TEXTS))
+    baselines = {
+        text: (bench.time(PYTHON, "-c", PIPELINE, model_folder("de"), text), "spaCy's pipeline", target)
+        for text, target in texts.items()
+    }
+    for engine in bench.engines:
+        command = _warmed(bench, engine)
+        for text in texts:
+            timing = bench.time(*command, text, "-o", codebook)
+            bench.report(f"`derive` on {text.name}, {engine}", timing, *baselines[text])
+            baselines[text] = timing, engine, "1.5 ×"
+        call = "anea_graph.derive(text, graph=graph)"
+        again = bench.python(call, setup=call, text=small, graph=bench.snapshot(engine))
+        bench.report(f"`derive()` in a running Python, {small.name}, {engine}", again, timing, "the command")
+        for option in ("--method=paper", "--method=clustering", f"--seed={codebook}"):
+            other = bench.time(*command, small, option, repeats=1)
+            job = f"`derive {option.removesuffix(f'={codebook}')}`, {small.name}, {engine}"
+            bench.report(job, other, timing, "the default")
+    baseline = bench.time(PYTHON, "-c", "import click", repeats=15)
+    bench.report("`explain`", bench.time(ANEA, "explain", codebook, "Datenbank"), baseline, "importing click")
+    bench.report("`--help`", bench.time(ANEA, "--help", repeats=15), baseline, "importing click", "3 ×")
+
+
+def _larger(bench: Bench) -> None:
+    for engine in bench.engines:
+        command = (*_warmed(bench, engine), "-o", bench.folder / "codebook.json")
+        for text in (bench.data / name for name in TEXTS):
+            usual = bench.time(*command, text)
+            larger = bench.time(*command, _enlarged(text, bench.scale, bench.folder))
+            job = f"`derive` on {text.name}, {bench.scale} × the words, {engine}"
+            bench.report(job, larger, usual, "itself", f"{bench.scale} ×, under 2 GB")
+
+
+def _warmed(bench: Bench, engine: str) -> tuple[str, ...]:
+    """The command, after a first run that fills the caches and warms the server."""
+    command = (ANEA, "derive", "--overwrite", "--graph", bench.snapshot(engine))
+    bench.time(*command, bench.data / UNTUNED, repeats=1)
+    return command
 
 
 def _enlarged(source: Path, times: int, folder: Path) -> Path:

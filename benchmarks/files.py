@@ -1,4 +1,4 @@
-"""Reading a million words from each kind of file, and writing them in each format."""
+"""Reading a million words from each kind of file, writing them in each format, and a codebook's formats."""
 
 import csv
 import gzip
@@ -9,7 +9,11 @@ from html import escape
 import docx
 import openpyxl
 from harness import ANEA, PYTHON, Bench
+from support.office import write_pdf
+from web import TERMS, make_codebook
 
+from anea_graph.codebook.file import save_codebook
+from anea_graph.export.codebooks import SUFFIXES
 from anea_graph.export.documents import FORMATS
 
 READ = "import sys; import anea_graph; sum(1 for _ in anea_graph.read_documents(sys.argv[1]))"
@@ -40,6 +44,21 @@ def run(bench: Bench) -> None:
         slow = name in {"conll", "spacy", "inception"}
         baseline = (tokenised, "spaCy's tokeniser") if slow else (bare, "a json.loads loop")
         bench.report(f"export as {name}, {size}", timing, *baseline)
+    _time_codebook(bench)
+
+
+def _time_codebook(bench: Bench) -> None:
+    source, size = bench.folder / "codebook.json", f"{TERMS * bench.scale:,} terms"
+    save_codebook(make_codebook(TERMS * bench.scale)[0], source)
+    bare = bench.time(
+        PYTHON, "-c", "import json, sys; json.dumps(json.load(open(sys.argv[1], 'rb')))", source
+    )
+    for suffix, name in SUFFIXES.items():
+        timing = bench.time(ANEA, "export", source, "-o", bench.folder / f"exported{suffix}", repeats=1)
+        bench.report(f"export a codebook as {name}, {size}", timing, bare, "json.load and dump")
+    for suffix in (".csv", ".xlsx"):
+        timing = bench.time(ANEA, "export", bench.folder / f"exported{suffix}", "--format=json", repeats=1)
+        bench.report(f"read it back from {suffix}", timing, bare, "json.load and dump")
 
 
 def _save(bench: Bench, texts: list[str]) -> None:
@@ -57,6 +76,8 @@ def _save(bench: Bench, texts: list[str]) -> None:
     (folder / "annotated.jsonl").write_bytes(
         lines([{"id": id, "text": text, "entities": nouns(text)} for id, text in enumerate(texts)])
     )
+    printed = re.findall(r"\S.{0,80}\b", " ".join(texts).encode("cp1252", "replace").decode("cp1252"))
+    write_pdf(folder / "corpus.pdf", *(printed[top : top + 50] for top in range(0, len(printed), 50)))
     (folder / "corpus.md").write_text("\n\n".join(texts), "utf-8")
     (folder / "corpus.html").write_text("".join(f"<p>{escape(text)}</p>" for text in texts), "utf-8")
     with (folder / "corpus.csv").open("w", encoding="cp1252", errors="replace", newline="") as file:

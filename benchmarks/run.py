@@ -1,18 +1,31 @@
 """Time every feature beside its baseline, and print a Markdown table. See docs/speed.md."""
 
 import compileall
+import operator
 import os
+import sys
 import tempfile
-from contextlib import ExitStack
+import traceback
 from importlib import import_module
+from itertools import product
 from pathlib import Path
 
 import click
-from harness import ROOT, Bench
+from harness import ROOT, Bench, Graphs, Snapshots
 
-from anea_graph.graph.local_neo4j import throwaway_neo4j
-
-AREAS = ("derive", "annotate", "web", "ingest", "papers", "papers_graph", "graph", "files", "sources")
+AREAS = (
+    "derive",
+    "annotate",
+    "training",
+    "files",
+    "web",
+    "service",
+    "ingest",
+    "sources",
+    "graph",
+    "papers",
+    "papers_graph",
+)
 ENGINES = ("embedded", "neo4j")
 
 
@@ -27,27 +40,28 @@ ENGINES = ("embedded", "neo4j")
 def main(
     areas: tuple[str, ...], data: Path, engines: tuple[str, ...], scales: tuple[int, ...], repeats: int
 ) -> None:
+    sys.path.append(str(ROOT / "tests"))  # its support modules start servers, clusters and browsers
     for package in ("anea_graph", "cli"):  # as an installation does
         compileall.compile_dir(ROOT / package, quiet=1)
     print("| job | time | peak memory | against its baseline | target |\n| --- | --- | --- | --- | --- |")
-    for scale in scales:
-        for area in areas or AREAS:
-            with tempfile.TemporaryDirectory() as folder, ExitStack() as server:
+    failed = []
+    with Snapshots(data.resolve()) as snapshots:
+        for scale, area in product(scales, areas or AREAS):
+            start = os.times()
+            with tempfile.TemporaryDirectory() as folder, Graphs() as graphs:
                 os.environ["ANEA_GRAPH"] = str(Path(folder, "default-graph"))
-
-                def embedded(folder: str = folder) -> str:
-                    return tempfile.mkdtemp(dir=folder)
-
-                def neo4j(server: ExitStack = server) -> str:
-                    server.close()  # a new server is ready sooner than a full one is emptied
-                    started = server.enter_context(throwaway_neo4j())
-                    os.environ.update(started.environment)
-                    return started.address
-
-                graphs = {
-                    name: new for name, new in zip(ENGINES, (embedded, neo4j), strict=True) if name in engines
-                }
-                import_module(area).run(Bench(data.resolve(), Path(folder), scale, graphs, repeats))
+                empty = {engine: getattr(graphs, engine) for engine in ENGINES if engine in engines}
+                try:
+                    import_module(area).run(
+                        Bench(data.resolve(), Path(folder), scale, empty, snapshots, repeats)
+                    )
+                except Exception:  # one fault must not cost the figures of all the other areas
+                    traceback.print_exc()
+                    failed.append(f"{area} at scale {scale}")
+            *cpu, wall = map(operator.sub, os.times(), start)
+            click.echo(f"{area} at scale {scale} took {wall:.0f} s, and {sum(cpu):.0f} s of CPU", err=True)
+    if failed:
+        raise click.ClickException(f"Not finished: {', '.join(failed)}.")
 
 
 if __name__ == "__main__":

@@ -22,7 +22,7 @@ def write_pdf(path, *pages):
             b" /Resources << /Font << /F 3 0 R >> >> >>" % (len(objects) + 2),
             b"<< /Length %d >>\nstream\n%s\nendstream" % (len(content), content),
         ]
-    data, index = b"%PDF-1.4\n", b"0000000000 65535 f \n"
+    data, index = bytearray(b"%PDF-1.4\n"), bytearray(b"0000000000 65535 f \n")
     for number, body in enumerate(objects, 1):
         index += b"%010d 00000 n \n" % len(data)
         data += b"%d 0 obj\n%s\nendobj\n" % (number, body)
