@@ -1,11 +1,9 @@
-"""Opening a user's file: compressed or not, in any of the encodings that German text is saved in."""
+"""Opening a user's file: compressed or not, in any encoding, and within the limits on size."""
 
 import bz2
-import codecs
 import gzip
 import io
 import lzma
-import re
 import sys
 import zipfile
 import zlib
@@ -15,6 +13,7 @@ from pathlib import Path
 from typing import Any, BinaryIO, TextIO
 
 from .atomic import StrPath
+from .charsets import as_utf8, decoding
 from .errors import InputError
 
 MB = 1_000_000
@@ -25,16 +24,6 @@ BLOCK = 2**18
 
 Advance = Callable[[int], None] | None
 
-# Guessing among all encodings goes wrong on short files.
-_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-_CODE_PAGES = ("cp1252", "mac-roman", "cp850")  # the last has the German letters where cp437 has them
-# Any byte is valid in a code page, so a wrong guess shows only in that none of these comes out.
-_EXPECTED = re.compile(
-    "[a-z][äöüßé]|[A-Z][äöüÄÖÜ]|(?!öb)[äöüÄÖÜ][a-z]"  # "öber" is the "Über" of DOS, read as Mac Roman
-    "|[–—’²³×\xa0]|(?<![A-Za-z])[§€°µ½±•…„“»]"
-)
-_ASCII = bytes(range(1, 128))
-_GARBLED = re.compile("Ã[¤¶¼Ÿ„–œ]|√[§∂ºüÑñú]|├[ñÂ╝ƒäû£]")  # the umlauts of UTF-8, read in those
 _COMPRESSIONS: dict[tuple[bytes, ...], Callable[[BinaryIO], Any]] = {
     (b"\x1f\x8b",): gzip.open,
     (b"\xfd7zXZ\0",): lzma.open,
@@ -62,7 +51,7 @@ def open_bytes(path: StrPath, advance: Advance = None) -> Iterator[BinaryIO]:
 @contextmanager
 def open_text(path: StrPath, blocks: Iterator[bytes] | None = None) -> Iterator[TextIO]:
     """Open a file as text, with its line ends untouched. A pipe already opened comes as `blocks`."""
-    with closing(utf8_blocks(path)) as own, _decoding(path):
+    with closing(utf8_blocks(path)) as own, decoding(name_of(path)):
         yield io.TextIOWrapper(io.BufferedReader(_Stream(blocks or own), BLOCK), "utf-8", newline="")
 
 
@@ -76,21 +65,22 @@ def read_bytes(path: StrPath) -> bytes:
 
 
 def joined_text(blocks: Iterator[bytes], path: StrPath) -> str:
-    with _decoding(path):
+    with decoding(name_of(path)):
         return b"".join(_bounded(blocks, path, MAX_TEXT)).decode()
 
 
 def utf8_blocks(path: StrPath, advance: Advance = None) -> Generator[bytes, None, None]:
     """Yield a file as UTF-8, in blocks of whole lines. What is UTF-8 already is passed on unchecked."""
     line: list[bytes] = []
-    for block in _transcoded(path, advance):
-        cut = block.rfind(b"\n") + 1 or block.rfind(b"\r", 0, -1) + 1
-        if cut:
-            yield b"".join([*line, memoryview(block)[:cut]])
-            line.clear()
-        line.append(block[cut:])
-        if sum(map(len, line)) > MAX_TEXT:
-            raise too_large(f"A line of {name_of(path)}", MAX_TEXT)
+    with closing(_unpacked(path, advance)) as blocks:
+        for block in as_utf8(blocks, name_of(path)):
+            cut = block.rfind(b"\n") + 1 or block.rfind(b"\r", 0, -1) + 1
+            if cut:
+                yield b"".join([*line, memoryview(block)[:cut]])
+                line.clear()
+            line.append(block[cut:])
+            if sum(map(len, line)) > MAX_TEXT:
+                raise too_large(f"A line of {name_of(path)}", MAX_TEXT)
     if rest := b"".join(line):
         yield rest
 
@@ -115,39 +105,6 @@ def office_file(path: StrPath, kind: str) -> Iterator[zipfile.ZipFile]:
 
 def too_large(what: str, limit: int) -> InputError:
     return InputError(f"{what} is larger than the limit of {limit // MB} MB. Split it into smaller parts.")
-
-
-def _transcoded(path: StrPath, advance: Advance) -> Iterator[bytes]:
-    with open_bytes(path, advance) as file, _decoding(path):
-        # ASCII reads the same in every encoding and tells nothing about what follows.
-        while (block := file.read(BLOCK)).isascii() and b"\0" not in block:
-            if not block:
-                return
-            yield block
-        block += file.read(BLOCK // 16)
-        plain = len(block) - len(block.lstrip(_ASCII))
-        encoding = _encoding(block[max(0, plain - 40) // 4 * 4 :], path)
-        blocks = _starting(block.removeprefix(codecs.BOM_UTF8), file)
-        if encoding.startswith("utf-8"):
-            yield from blocks
-            return
-        for text in codecs.iterdecode(blocks, encoding):
-            if encoding in _CODE_PAGES and (garbled := _GARBLED.search(text)):
-                raise _mixed(path, text[max(0, garbled.start() - 30) : garbled.end() + 30])
-            yield text.encode()
-
-
-def _encoding(sample: bytes, path: StrPath) -> str:
-    import chardet
-
-    guess = chardet.detect(sample, max_bytes=len(sample), include_encodings=_UNICODE + _CODE_PAGES)
-    encoding = codecs.lookup(guess["encoding"] or "utf-8").name
-    if encoding in _CODE_PAGES and not _EXPECTED.search(text := sample.decode(encoding)):
-        raise InputError(
-            f"{name_of(path)} is not UTF-8, and has too few special characters to tell its encoding, "
-            f"near {text[:80]!r}. Save it as UTF-8."
-        )
-    return encoding
 
 
 def _starting(block: bytes, file: BinaryIO) -> Iterator[bytes]:
@@ -211,19 +168,6 @@ def _bounded(blocks: Iterator[bytes], path: StrPath, limit: int) -> Iterator[byt
         if size > limit:
             raise too_large(name_of(path), limit)
         yield block
-
-
-@contextmanager
-def _decoding(path: StrPath) -> Iterator[None]:
-    try:
-        yield
-    except UnicodeDecodeError as error:
-        near = error.object[max(0, error.start - 30) : error.end + 30]
-        raise _mixed(path, near.decode(errors="replace")) from error
-
-
-def _mixed(path: StrPath, near: str) -> InputError:
-    return InputError(f"{name_of(path)} is not text, or mixes encodings, near {near!r}. Save it as UTF-8.")
 
 
 class _Stream(io.RawIOBase):
