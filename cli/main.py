@@ -19,6 +19,8 @@ class Commands(click.Group):
         except KeyboardInterrupt:
             click.echo("\nAborted!", err=True)
             ctx.exit(130)  # as shells report it, so that a script can tell it from a fault
+        except MemoryError as error:
+            raise click.ClickException("Out of memory. Free some, or split the input into parts.") from error
         except BrokenPipeError:
             raise
         except OSError as error:

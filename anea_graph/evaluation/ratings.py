@@ -18,6 +18,7 @@ from ..reading import name_of, utf8_blocks
 
 MIN_RATED_TERMS = 3  # a category with fewer rated terms says too little to count
 MIN_SILVER_SIZE = 5
+MAX_GROUP = 1000  # terms; each pair of them gets an entry
 _SHAPE = '{"terms": ["Pumpe", "Motor"], "label": "Maschine", "term_scores": [8, 7], "label_scores": [9, 8]}'
 
 Score = Annotated[float, Meta(ge=0, le=9)]
@@ -25,7 +26,7 @@ Matrix = dict[tuple[str, str], float]
 
 
 class RatedGroup(Struct):
-    terms: list[str]
+    terms: Annotated[list[str], Meta(max_length=MAX_GROUP)]
     term_scores: list[Score]
     label: str | None = None
     label_scores: list[Score] = []

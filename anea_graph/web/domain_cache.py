@@ -39,6 +39,7 @@ class DomainCache:
         self._loading = asyncio.Lock()
         self._domains: dict[str, Domain] = {}
         self._dictionary: tuple[str, Dictionary] | None = None
+        self._dictionary_epoch: object = None
 
     async def read(self, job: Callable[[Graph], Result]) -> Result:
         """Run a job in one read transaction, off the event loop."""
@@ -79,10 +80,13 @@ class DomainCache:
         return domain.matchers[exact]
 
     async def dictionary(self) -> Dictionary:
+        if (epoch := self._epoch()) == self._dictionary_epoch and self._dictionary:
+            return self._dictionary[1]
         lexicon = await self.read(describe)
         async with self._loading:
             if not self._dictionary or self._dictionary[0] != lexicon:
                 self._dictionary = lexicon, await asyncio.to_thread(lexicon_dictionary, self._graph)
+            self._dictionary_epoch = epoch
             return self._dictionary[1]
 
     async def _is_current(self, name: str, domain: Domain) -> bool:

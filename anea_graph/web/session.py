@@ -5,7 +5,7 @@ import shlex
 import threading
 from collections import deque
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -146,5 +146,7 @@ class Session:
     def _among_reviews(self) -> Iterator[None]:
         """Take turns with other processes that review this file, without leaving a lock file beside it."""
         name = hashlib.sha256(bytes(self.path.resolve())).hexdigest()[:16]
-        with FileLock(cache_folder() / "locks" / name):
+        with ExitStack() as turn:
+            with suppress(OSError):  # a read-only cache; the check before replacing the file still holds
+                turn.enter_context(FileLock(cache_folder() / "locks" / name))
             yield

@@ -43,6 +43,11 @@ def test_ratings_as_people_save_them(tmp_path, layout):
     assert score_ratings(codebook(X="abc"), tmp_path / "a").TS == 6
 
 
+def test_a_group_past_the_limit_is_refused(tmp_path):
+    with pytest.raises(InputError, match=r"line 1.*<= 1000"):
+        score_ratings(codebook(X="abc"), ratings(tmp_path, (map(str, range(1001)), [8])))
+
+
 def test_what_nobody_rated_has_no_score(tmp_path):
     path = ratings(tmp_path, ("abc", [8], "X", [9]))
     assert score_ratings(codebook(Y="abc"), path).LS is None

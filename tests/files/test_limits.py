@@ -132,3 +132,10 @@ def test_full_disk_loses_nothing(tmp_path, format):
     assert result.stderr.startswith("Error: Cannot write")
     assert (tmp_path / "out").read_text() == "old"
     assert sorted(path.name for path in tmp_path.iterdir()) == ["in.jsonl", "out"]
+
+
+def test_running_out_of_memory_is_a_message(tmp_path):
+    (tmp_path / "in.jsonl.gz").write_bytes(gzip.compress(b"[" + b"[[]]," * 10_000_000 + b"[]]", 1))
+    code = "from anea_graph.cli.main import main; main()"
+    result = run_capped("DATA", 2**28, code, "export", tmp_path / "in.jsonl.gz", "--format=html")
+    assert result.stderr.startswith("Error: Out of memory")

@@ -150,3 +150,10 @@ def test_the_page_is_sent_only_the_groups_that_changed(path):
     board = board_of(Reject(["Öl"]).apply(before), shown=before)
     assert [category["terms"] is None for category in board["categories"]] == [True, True, False]
     assert (board["left_out"], [chip.term for chip in board["rejected"]]) == (None, ["Öl"])
+
+
+def test_edits_are_saved_although_the_cache_cannot_be_written(path, tmp_path, monkeypatch):
+    (tmp_path / "cache").touch()
+    monkeypatch.setenv("ANEA_CACHE", str(tmp_path / "cache"))
+    edit(Session(path), Reject(["Hammer"]))
+    assert "Hammer" in terms_in(path)[None]
