@@ -17,7 +17,7 @@ import neo4j
 from neo4j import exceptions
 
 from ..errors import InputError, SetupError
-from .engine import Graph, QueryError, Result, Row, Transaction
+from .engine import Graph, QueryError, Result, Transaction, Values
 from .statements import Table, source, tables
 
 PRIVATE = "Anea"
@@ -162,29 +162,28 @@ class Neo4jTransaction(Transaction):
     def dialect(self, cypher: str) -> str:
         return _node_pattern().sub(rf"\g<0>:{PRIVATE}\1", cypher)
 
-    def load(self, table: Table, batches: Iterable[list[Row]]) -> None:
+    def load(self, table: Table, batches: Iterable[list[Values]]) -> None:
         for rows in batches:
             self._create(table, rows)
 
-    def _create(self, table: Table, rows: list[Row]) -> None:
-        names = list(table.columns)
-        values = [[row.get(name) for name in names] for row in rows]
-        properties = "{" + ", ".join(f"`{name}`: row[{i}]" for i, name in enumerate(names)) + "}"
+    def _create(self, table: Table, rows: list[Values]) -> None:
+        fields = [f"`{name}`: row[{i}]" for i, name in enumerate(table.fields) if name in table.columns]
+        properties = "{" + ", ".join(fields) + "}"
+        values = list(map(list, rows))
         if table.ends is None:
             create = f"CREATE (n:{table.name}:{PRIVATE}{table.name} {properties})"
             ids, places = self._unwind(values, f"{create} RETURN collect(n.id), collect(elementId(n))")
             self._created[table.name].update(zip(ids, places, strict=True))
             return
         matches = []
-        for i, (end, label) in enumerate(zip(("from", "to"), table.ends, strict=True), len(names)):
-            keys, created = [row[end] for row in rows], self._created[label]
-            if all(key in created for key in keys):  # three times as fast as the index
-                keys = [created[key] for key in keys]
+        for i, (end, label) in enumerate(zip(("from", "to"), table.ends, strict=True)):
+            created = self._created[label]
+            if all(row[i] in created for row in values):  # three times as fast as the index
+                for row in values:
+                    row[i] = created[row[i]]
                 matches.append(f"MATCH (`{end}`) WHERE elementId(`{end}`) = row[{i}]")
             else:
                 matches.append(f"MATCH (`{end}`:{PRIVATE}{label} {{id: row[{i}]}})")
-            for row_values, key in zip(values, keys, strict=True):
-                row_values.append(key)
         create = f"CREATE (`from`)-[:{table.name} {properties}]->(`to`)"
         (count,) = self._unwind(values, f"{' '.join(matches)} {create} RETURN count(*)")
         if count != len(rows):

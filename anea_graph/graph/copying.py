@@ -30,9 +30,9 @@ def copy_graph(source: GraphTarget, target: GraphTarget, overwrite: bool = False
             with _steps(copy) as step, progress("Copying", sum(counts.values())) as advance:
                 _clear(step, overwrite)
                 for table in _tables():
-                    columns, values = _read(reader, table)
+                    values = _read(reader, table).values
                     for start in range(0, len(values), ROWS_A_STEP):
-                        rows = Result(columns, values[start : start + ROWS_A_STEP]).rows()
+                        rows = values[start : start + ROWS_A_STEP]
                         with step() as tx:
                             tx.add(table, rows)
                         advance(len(rows))

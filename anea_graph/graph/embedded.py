@@ -21,7 +21,7 @@ from filelock import FileLock
 
 from ..atomic import StrPath
 from ..errors import AneaError, SetupError
-from .engine import Graph, QueryError, Result, Row, Transaction
+from .engine import Graph, QueryError, Result, Transaction, Values
 from .statements import Table, schema_statements
 
 # Ladybug's defaults are 80% of the machine's memory and 8 TB of address space.
@@ -29,6 +29,7 @@ BUFFER_POOL = 2 << 30
 MAX_SIZE = 16 << 30
 # With more threads, COPY can deadlock while it builds an index, and rows come in no fixed order.
 THREADS = 1
+UNSETTLED = 32 << 20  # bytes of loaded rows that may wait in memory while the next table is loaded
 
 # Ladybug's own list syntax for CSV cannot hold every text, so lists travel joined by marks that no text has.
 _BETWEEN, _EMPTY = (f"<{secrets.token_hex(8)}>" for _ in range(2))
@@ -64,8 +65,7 @@ class EmbeddedGraph(Graph):
                 tx.create_schema()
             tx.execute("BEGIN TRANSACTION", {})
             yield tx
-            tx.execute("COMMIT", {})
-            tx.execute("CHECKPOINT", {})
+            tx.settle()
 
     @contextmanager
     def _drafting(self) -> Iterator[Path]:
@@ -146,10 +146,17 @@ class EmbeddedTransaction(Transaction):
         super().__init__(write)
         self.connection = connection
         self.failure: AneaError | None = None
+        self._loading, self._unsettled = "", 0
 
     def create_schema(self) -> None:
         for statement in schema_statements():
             self.execute(statement, {})
+
+    def settle(self) -> None:
+        """Move what was written from memory into the draft. Nobody sees it before that replaces the file."""
+        self.execute("COMMIT", {})
+        self.execute("CHECKPOINT", {})
+        self._unsettled = 0
 
     def execute(self, cypher: str, params: Mapping[str, Any]) -> Result:
         if self.failure:  # Ladybug has rolled back, and would now commit each statement by itself
@@ -171,9 +178,13 @@ class EmbeddedTransaction(Transaction):
         # Asked for the least length, Neo4j searches breadth first. Ladybug lists every path unless told.
         return cypher.replace("/*SHORTEST*/", "SHORTEST")
 
-    def load(self, table: Table, batches: Iterable[list[Row]]) -> None:
+    def load(self, table: Table, batches: Iterable[list[Values]]) -> None:
         """One COPY for all rows: each further one would rework the index and the edge lists."""
-        columns = ({"from": "STRING", "to": "STRING"} if table.ends else {}) | table.columns
+        if table.name != self._loading and self._unsettled > UNSETTLED:
+            self.settle()
+            self.execute("BEGIN TRANSACTION", {})
+        self._loading = table.name
+        columns = table.fields
         header = ", ".join(
             f"c{i} {'STRING' if '[' in kind else kind}" for i, kind in enumerate(columns.values())
         )
@@ -182,8 +193,9 @@ class EmbeddedTransaction(Transaction):
             file = Path(folder, "rows.csv")
             with file.open("w", encoding="utf-8", newline="") as lines:
                 for rows in batches:
-                    cells = [_cells([row.get(name) for row in rows], kind) for name, kind in columns.items()]
+                    cells = map(_cells, zip(*rows, strict=True), columns.values())
                     lines.write("\n".join(map(",".join, zip(*cells, strict=True))) + "\n")
+            self._unsettled += file.stat().st_size
             self.execute(
                 f"COPY {table.name} FROM (LOAD WITH HEADERS ({header}) FROM {file.as_posix()!r} "
                 f"(header=false, auto_detect=false, parallel=false, escape='\"') RETURN {values})",
@@ -203,7 +215,7 @@ class EmbeddedTransaction(Transaction):
         return {"_type" if "_SRC" in value else "_label": value["_LABEL"]} | properties
 
 
-def _cells(values: list[Any], kind: str) -> list[str]:
+def _cells(values: Iterable[Any], kind: str) -> list[str]:
     """Ladybug reads an empty cell as null, and empty quotes as the empty text."""
     if kind.endswith("[]"):
         values = [

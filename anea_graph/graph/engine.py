@@ -3,7 +3,7 @@
 import re
 import threading
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from itertools import chain, islice
 from typing import Any, NamedTuple, Self
@@ -17,6 +17,7 @@ INCOMPLETE = 0  # stands in for the version while a copy arrives
 BATCH_SIZE = 10_000  # rows in memory at a time, on their way into the graph
 
 Row = dict[str, Any]
+Values = Sequence[Any]  # a row, in the order of its table's fields
 
 
 class Result(NamedTuple):
@@ -49,13 +50,17 @@ class Transaction(ABC):
 
     def add_nodes(self, label: str, rows: Iterable[Row]) -> None:
         """Create nodes. Each row has a new `id`; a property that it leaves out is null."""
-        self.add(tables()[label], rows)
+        self._add_rows(tables()[label], rows)
 
     def add_edges(self, edge_type: str, rows: Iterable[Row]) -> None:
         """Create edges. Each row has the ids of two existing nodes, as `from` and `to`."""
-        self.add(tables()[edge_type], rows)
+        self._add_rows(tables()[edge_type], rows)
 
-    def add(self, table: Table, rows: Iterable[Row]) -> None:
+    def _add_rows(self, table: Table, rows: Iterable[Row]) -> None:
+        fields = list(table.fields)
+        self.add(table, (tuple(map(row.get, fields)) for row in rows))
+
+    def add(self, table: Table, rows: Iterable[Values]) -> None:
         remaining = iter(rows)
         batches = iter(lambda: list(islice(remaining, BATCH_SIZE)), [])
         if first := next(batches, None):
@@ -82,7 +87,7 @@ class Transaction(ABC):
         """Fit a statement from cypher/ to this engine."""
 
     @abstractmethod
-    def load(self, table: Table, batches: Iterable[list[Row]]) -> None: ...
+    def load(self, table: Table, batches: Iterable[list[Values]]) -> None: ...
 
     @abstractmethod
     def plain(self, value: Any) -> Any:

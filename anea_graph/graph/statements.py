@@ -15,6 +15,11 @@ class Table(NamedTuple):
     columns: dict[str, str]  # property -> type
     ends: tuple[str, str] | None  # an edge's two labels
 
+    @property
+    def fields(self) -> dict[str, str]:
+        """What a row holds, in order: the ids of an edge's ends, and the properties."""
+        return ({"from": "STRING", "to": "STRING"} if self.ends else {}) | self.columns
+
 
 @cache
 def source(name: str) -> str:

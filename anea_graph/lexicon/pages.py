@@ -9,6 +9,7 @@ from ..german.dictionary import SEPARATOR, Dictionary, joined_forms
 from .entry import Entry, PartOfSpeech, Sense
 from .records import Record, Shard
 
+_OTHER_LAYERS = frozenset({"wiktionary", "live", "starter", "thesaurus", "miss"})  # than tables
 _NAME_GLOSS = re.compile(
     r"(?:[a-zäöü]+,? ){0,4}(?:(?:Nach|Vor|Familien)name\b|"
     r"(?:\w*(?:[Ss]tadt|[Gg]emeinde)|Ort|Ortschaft|Ortsteil|Stadtteil|Dorf|Fluss|Insel|Provinz|Landkreis) "
@@ -22,7 +23,9 @@ def wiktionary_entries(record: Record) -> list[Entry]:
 
 
 def table_entries(record: Record) -> list[Entry]:
-    return [entry for layer, entries in record.items() if layer.startswith("table") for entry in entries]
+    if _OTHER_LAYERS.issuperset(record):
+        return []
+    return [entry for layer, entries in record.items() if layer not in _OTHER_LAYERS for entry in entries]
 
 
 def part_of_speech(entry: Entry, sense: Sense) -> PartOfSpeech:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import msgspec
 from msgspec import Struct
 
-from ..graph.engine import Row
+from ..graph.engine import Values
 from .entry import StoredSense
 from .linking import Linker
 from .lookup import SenseDetails, sense_id
@@ -78,7 +78,7 @@ def _link_shard(linker: Linker, task: Task) -> Linked:
         task.name,
         len(changed),
         outdated,
-        {edge["to"] for edge in rows["IN_AREA"]},
+        {area for _, area in rows["IN_AREA"]},
         {table: pack(found) for table, found in rows.items()},
         pack(stored),
         msgspec.msgpack.encode(lookups),
@@ -90,27 +90,18 @@ def _link_shard(linker: Linker, task: Task) -> Linked:
     )
 
 
-def _rows(pages: dict[str, list[StoredSense]]) -> dict[str, list[Row]]:
-    nodes, has_sense, in_area, hypernyms = [], [], [], []
+def _rows(pages: dict[str, list[StoredSense]]) -> dict[str, list[Values]]:
+    rows: dict[str, list[Values]] = {"Sense": [], "HAS_SENSE": [], "IN_AREA": [], "HYPERNYM": []}
+    nodes, has_sense, in_area, hypernyms = rows.values()
     for title, senses in pages.items():
         for position, sense in enumerate(senses):
             key = sense_id(title, position)
-            nodes.append(
-                {
-                    "id": key,
-                    "position": position,
-                    "entry": sense.entry,
-                    "gloss": sense.gloss,
-                    "pos": sense.pos,
-                    "source": sense.source,
-                    "usage": sense.usage or None,
-                    "details": _json(SenseDetails(title, position, len(senses), sense)).decode(),
-                }
-            )
-            has_sense.append({"from": title, "to": key})
-            in_area += [{"from": key, "to": area} for area in sense.areas]
-            hypernyms += [
-                {"from": key, "to": page, "source": source, "position": rank}
-                for rank, (page, source) in enumerate(sense.hypernyms)
-            ]
-    return {"Sense": nodes, "HAS_SENSE": has_sense, "IN_AREA": in_area, "HYPERNYM": hypernyms}
+            details = _json(SenseDetails(title, position, len(senses), sense)).decode()
+            usage = sense.usage or None
+            nodes.append((key, position, sense.entry, sense.gloss, sense.pos, sense.source, usage, details))
+            has_sense.append((title, key))
+            for area in sense.areas:
+                in_area.append((key, area))
+            for rank, (page, source) in enumerate(sense.hypernyms):
+                hypernyms.append((key, page, source, rank))
+    return rows

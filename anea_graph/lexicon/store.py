@@ -8,11 +8,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import chain
 
+from msgspec import Struct
+
 from ..errors import InputError
 from ..german.spelling import clean
 from ..graph.connect import GraphTarget, open_graph
 from ..graph.domains import link_heads
-from ..graph.engine import Graph, Row, Transaction
+from ..graph.engine import Graph, Transaction, Values
 from ..graph.statements import tables
 from ..parallel import batched_by_size
 from ..progress import progress
@@ -23,10 +25,15 @@ from .update import Changes, Update, digests_id
 
 # Pages added or removed in one transaction. Neo4j holds one in its heap, at some 15 KB a page.
 PAGES_AT_ONCE, PAGES_IN_A_HEAP = 2_000_000, 20_000
-ENTRIES_UNPACKED = 200  # of one shard, while sources are read
+ENTRIES_UNPACKED = 50  # of one shard, while sources are read
 MAX_TITLE = 255  # as on Wiktionary
 
-_Line = tuple[int, str, str, Entry | None]  # the source's number, a title, a layer, and what was said
+
+class _Line(Struct, gc=False, array_like=True):
+    source: int  # its number in the batch
+    title: str
+    layer: str
+    entry: Entry | None
 
 
 @dataclass(frozen=True)
@@ -83,17 +90,17 @@ class Batch:
 
     def _append(self, title: str, layer: str, entry: Entry | None) -> None:
         name = shard_of(title)
-        self._latest[name].append((self._sources, title, layer, entry))
+        self._latest[name].append(_Line(self._sources, title, layer, entry))
         if len(self._latest[name]) == ENTRIES_UNPACKED:
             self._packed[name].append(pack(self._latest.pop(name)))
 
     def _take(self, name: str) -> Shard:
         earlier = (line for packed in self._packed.pop(name, ()) for line in unpack(packed, list[_Line]))
         said: dict[tuple[int, str], Record] = defaultdict(dict)
-        for source, title, layer, entry in chain(earlier, self._latest.pop(name, ())):
-            known = said[source, title].setdefault(layer, [])
-            if entry is not None and entry not in known:
-                known.append(entry)
+        for line in chain(earlier, self._latest.pop(name, ())):
+            known = said[line.source, line.title].setdefault(line.layer, [])
+            if line.entry is not None and line.entry not in known:
+                known.append(line.entry)
         shard = Shard()
         shard.update((title, record) for (_, title), record in said.items())
         return shard
@@ -142,10 +149,8 @@ def _write(graph: Graph, changes: Changes) -> bool:
     """
     if changes.after == changes.before:
         return True
-    steps, stored = (
-        _steps(changes, PAGES_IN_A_HEAP if graph.writes_in_memory else PAGES_AT_ONCE),
-        changes.before,
-    )
+    steps = _steps(changes, PAGES_IN_A_HEAP if graph.writes_in_memory else PAGES_AT_ONCE)
+    stored = changes.before
     with progress("Storing", len(steps)) as advance:
         for step in steps:
             with graph.writing() as tx:
@@ -162,6 +167,8 @@ def _write(graph: Graph, changes: Changes) -> bool:
                     link_heads(tx)
                     stored = changes.after
                 write_state(tx, stored)
+            if len(steps) > 1:
+                gc.collect()  # Neo4j's driver leaves the rows that it sent in cycles
             advance(1)
     return True
 
@@ -181,11 +188,10 @@ def _write_step(tx: Transaction, step: _Step) -> None:
     areas = {area for linked in step.linked for area in linked.areas}
     areas -= {row["name"] for row in tx.run("lexicon/areas")}
     tx.add_nodes("Area", ({"id": area, "name": area} for area in sorted(areas)))
-    tx.add_nodes("Page", ({"id": title, "title": title} for title in step.new_pages))
+    tx.add(tables()["Page"], zip(step.new_pages, step.new_pages, strict=True))
     for table in ("Sense", "HAS_SENSE", "IN_AREA", "HYPERNYM"):
-        tx.add(
-            tables()[table], (row for linked in step.linked for row in unpack(linked.rows[table], list[Row]))
-        )
+        parts = (unpack(linked.rows[table], list[Values]) for linked in step.linked)
+        tx.add(tables()[table], chain.from_iterable(parts))
 
 
 @contextmanager
