@@ -8,7 +8,6 @@ from ..errors import InputError
 from ..progress import log
 from ..reading import name_of
 from ..tables import read_table
-from .wording import key_of
 
 NONE = "none"  # the label of terms that are no entities
 
@@ -28,17 +27,15 @@ def read_glossary(path: StrPath) -> dict[str, str]:
             "'label', and rows such as 'crack detection, problem' and 'random forest, solution'."
         )
     usual = {label.casefold(): label for label, _ in reversed(spellings.most_common())} | {NONE: NONE}
-    typed = {term: usual[label.casefold()] for term, label in pairs if label}
-    labels: dict[str, set[str]] = defaultdict(set)  # by key: no method tells "Filters" from "filter"
+    labels: dict[str, set[str]] = defaultdict(set)
     for term, label in pairs:
         if label:
-            labels[key_of(term)].add(usual[label.casefold()])
-    if untyped := [term for term, _ in pairs if term not in typed]:
+            labels[term].add(usual[label.casefold()])
+    if untyped := [term for term, _ in pairs if term not in labels]:
         log.warning("Glossary terms with no label are left out: %s.", _some(untyped))
-    clear = {term: label for term, label in typed.items() if len(labels[key_of(term)]) == 1}
-    if unclear := [term for term in typed if term not in clear]:
+    if unclear := [term for term, own in labels.items() if len(own) > 1]:
         log.warning("Glossary terms with two labels are left out: %s.", _some(unclear))
-    return clear
+    return {term: own.pop() for term, own in labels.items() if len(own) == 1}
 
 
 def _tidy(cell: str) -> str:

@@ -17,7 +17,6 @@ def glossary(tmp_path, text):
         "steel,material\nglass,material\nyield strength,property\nsteel,material\n",
         "term,label\nsteel,material\nglass,material\nyield strength,property\nwear,\n",
         "term,label\nsteel,material\nglass,material\nyield strength,property\nx,material\nx,property\n",
-        "steel,material\nglass,material\nyield strength,property\nFoams,material\nfoam,property\n",
     ],
 )
 def test_a_glossary_as_people_save_it(tmp_path, text):
