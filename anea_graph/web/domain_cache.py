@@ -17,7 +17,8 @@ from ..lexicon.lookup import describe
 from .listening import NotFound
 
 READERS = 4  # transactions at once
-SERVER_TRUST = 0.1  # seconds for which Neo4j's word holds that a domain is unchanged
+SERVER_TRUST = 0.25  # seconds for which Neo4j's word holds that a domain is unchanged
+SERVER_EPOCH = 0.1  # seconds after which it is asked again
 
 Result = TypeVar("Result")
 Revision = tuple[str | None, str]  # the codebook's and the lexicon's
@@ -28,8 +29,9 @@ class Domain:
     codebook: Codebook
     revision: Revision
     matchers: dict[bool, Matcher] = field(default_factory=dict)  # by `exact`
-    check: "asyncio.Task[Revision] | None" = None  # the latest question to the graph, shared by all who wait
+    check: "asyncio.Task[bool] | None" = None  # the latest question to the graph, shared by all who wait
     epoch: object = None  # of that question
+    trusted_until: float = 0  # up to then, nobody waits for its answer
 
 
 class DomainCache:
@@ -93,14 +95,21 @@ class DomainCache:
         """Asking the graph costs a hundred times as much as annotating a short text, so ask once an epoch."""
         epoch, check = self._epoch(), domain.check
         if not check or epoch != domain.epoch or (check.done() and check.exception()):
-            check = asyncio.create_task(self.read(lambda graph: _revision(graph, name)))
+            check = asyncio.create_task(self._ask(name, domain))
             domain.epoch, domain.check = epoch, check
-        return await asyncio.shield(check) == domain.revision
+        return time.monotonic() < domain.trusted_until or await asyncio.shield(check)
+
+    async def _ask(self, name: str, domain: Domain) -> bool:
+        asked = time.monotonic()
+        is_current = await self.read(lambda graph: _revision(graph, name)) == domain.revision
+        if not isinstance(self._graph, EmbeddedGraph):
+            domain.trusted_until = asked + SERVER_TRUST if is_current else 0
+        return is_current
 
     def _epoch(self) -> object:
         """The embedded graph's file is replaced by each commit. Of a server, only the clock tells."""
         if not isinstance(self._graph, EmbeddedGraph):
-            return time.monotonic() // SERVER_TRUST
+            return time.monotonic() // SERVER_EPOCH
         try:
             status = self._graph.file.stat()
         except OSError:

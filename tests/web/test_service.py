@@ -86,7 +86,7 @@ def test_names_may_hold_any_character(embedded_graph):
 
 
 def test_publishing_and_deleting_show_without_a_restart(graph):
-    lag = 0 if isinstance(graph, EmbeddedGraph) else 0.11
+    lag = 0 if isinstance(graph, EmbeddedGraph) else 0.26
     store_lexicon(graph, LEXICON)
     with client_of(graph) as client:
         assert client.get("/domains/werk/codebook").status_code == 404
