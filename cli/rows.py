@@ -61,7 +61,7 @@ def _print_table(columns: list[str], rows: list[list[Any]]) -> None:
     if len(rows) > TABLE_ROWS:
         log.warning(f"These are {TABLE_ROWS:,} of {len(rows):,} rows. --format csv or json prints all.")
     elif not rows:
-        log.info("No rows. Names must match exactly; `anea-graph domains list` shows the domains.")
+        log.info("No rows. Names must match exactly.")
 
 
 def _shown(value: Any) -> str:

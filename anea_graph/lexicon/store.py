@@ -25,6 +25,7 @@ from .update import Changes, Update, digests_id
 
 # Pages added or removed in one transaction. Neo4j holds one in its heap, at some 15 KB a page.
 PAGES_AT_ONCE, PAGES_IN_A_HEAP = 2_000_000, 20_000
+REMOVED_AT_ONCE = 250_000  # pages; Ladybug streams what it loads, but keeps what it deletes in memory
 ENTRIES_UNPACKED = 50  # of one shard, while sources are read
 MAX_TITLE = 255  # as on Wiktionary
 
@@ -176,7 +177,8 @@ def _write(graph: Graph, changes: Changes) -> bool:
 def _steps(changes: Changes, pages: int) -> list[_Step]:
     titles = unpack(changes.new_pages, list[str])
     steps = [_Step(titles[start : start + pages]) for start in range(0, len(titles) or 1, pages)]
-    parts = batched_by_size(changes.linked, lambda linked: linked.changed + len(linked.outdated), pages)
+    weight = max(1, pages // REMOVED_AT_ONCE)
+    parts = batched_by_size(changes.linked, lambda part: part.changed + weight * len(part.outdated), pages)
     steps[-1].linked = next(parts, [])
     return steps + [_Step(linked=part) for part in parts]
 
