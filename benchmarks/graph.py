@@ -14,13 +14,13 @@ from anea_graph.graph.mentions import storing_mentions
 
 
 def run(bench: Bench) -> None:
-    lexicon = bench.folder / "lexicon-graph"
-    snapshot = bench.data / "lexicon" / "dewiktionary-nouns.jsonl.xz"
-    bench.time(ANEA, "ingest", snapshot, "--graph", lexicon, repeats=1)
     for engine, empty_graph in bench.engines.items():
-        graph = empty_graph()
-        copying = bench.time(ANEA, "copy", graph, "--graph", lexicon, repeats=1)
-        bench.report(f"copy the snapshot's graph, to {engine}", copying)
+        if bench.scale == 1:
+            graph = empty_graph()
+            copying = bench.time(ANEA, "copy", graph, "--graph", bench.snapshot("embedded"), repeats=1)
+            bench.report(f"copy the snapshot's graph, to {engine}", copying)
+        else:
+            graph = bench.snapshot(engine)
         for job, timing in _jobs(bench, graph).items():
             bench.report(f"{job}, {engine}", timing)
 

@@ -6,7 +6,7 @@ import time
 from itertools import islice, product
 from pathlib import Path
 
-from harness import ANEA, Bench, Timing
+from harness import ANEA, SNAPSHOT, Bench, Timing
 
 from anea_graph.graph.connect import open_graph
 from anea_graph.lexicon import lookup
@@ -15,26 +15,31 @@ TARGETS = {"embedded": "30 s, 1,500 MB", "neo4j": "90 s, 1,500 MB"}
 
 
 def run(bench: Bench) -> None:
-    snapshot = bench.data / "lexicon" / "dewiktionary-nouns.jsonl.xz"
-    table = bench.folder / "own.csv"
-    table.write_text("term,hypernym\nSpülkopf,Maschinenteil\n", encoding="utf-8")
-    larger = multiplied(snapshot, bench.scale, bench.folder / "larger.jsonl") if bench.scale > 1 else None
-
-    def ingest(source: str | Path, graph: str) -> Timing:
-        return bench.time(ANEA, "ingest", source, "--graph", graph, repeats=1)
-
+    if bench.scale > 1:
+        larger = multiplied(bench.data / SNAPSHOT, bench.scale, bench.folder / "larger.jsonl")
     for engine, empty_graph in bench.engines.items():
-        graph = empty_graph()
-        usual = ingest(snapshot, graph)
-        if larger:
-            timing = ingest(larger, empty_graph())
+        usual = bench.loading(engine)
+        if bench.scale > 1:
+            timing = _ingest(bench, larger, empty_graph())
             job = f"ingest {bench.scale} × the snapshot, {engine}"
             bench.report(job, timing, usual, "the snapshot", f"{1.2 * bench.scale:.0f} ×, 3,000 MB")
             continue
-        bench.report(f"ingest the snapshot, {engine}", usual, target=TARGETS.get(engine.lower(), ""))
-        bench.report(f"add one row to it, {engine}", ingest(table, graph), usual, "the snapshot")
-        bench.report(f"look up the senses of 4,000 pages, {engine}", _look_up(graph))
-        bench.report(f"ingest the starter, {engine}", ingest("starter", empty_graph()))
+        bench.report(f"ingest the snapshot, {engine}", usual, target=TARGETS[engine])
+        bench.report(f"look up the senses of 4,000 pages, {engine}", _look_up(bench.snapshot(engine)))
+        graph = empty_graph()
+        starter = _ingest(bench, "starter", graph)
+        bench.report(f"ingest the starter, {engine}", starter)
+        table = bench.folder / "own.csv"
+        table.write_text("term,hypernym\nSpülkopf,Maschinenteil\n", encoding="utf-8")
+        page = bench.data / "wiktionary" / "pages" / "Boot.txt"
+        for name, source in (("row of a table", table), ("page", page)):
+            bench.report(
+                f"add one {name} to it, {engine}", _ingest(bench, source, graph), starter, "the starter"
+            )
+
+
+def _ingest(bench: Bench, source: str | Path, graph: str) -> Timing:
+    return bench.time(ANEA, "ingest", source, "--graph", graph, repeats=1)
 
 
 def multiplied(snapshot: Path, times: int, target: Path) -> Path:

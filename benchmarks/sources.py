@@ -8,7 +8,7 @@ from pathlib import Path
 
 from harness import ANEA, PYTHON, Bench
 
-PAGES = 60_000  # a twentieth of the real dump
+PAGES = 20_000  # a sixtieth of the real dump
 NOUN_SHARE = 1 / 7  # most pages are inflected forms, other word classes and other languages
 
 _UNPACK = "import bz2, sys\nwith bz2.open(sys.argv[1]) as file:\n    while file.read(1 << 18): pass"
@@ -26,6 +26,8 @@ def run(bench: Bench) -> None:
     unpacking = bench.time(PYTHON, "-c", _UNPACK, dump, repeats=1)
     reading = bench.time(PYTHON, "-c", _READ, dump, repeats=1)
     bench.report(f"read a dump of {pages:,} pages", reading, unpacking, "unpacking it")
+    if bench.scale > 1:
+        return
     thesaurus = bench.data / "lexicon" / "openthesaurus_dump.tar.bz2"
     for engine, empty_graph in bench.engines.items():
         timing = bench.time(ANEA, "ingest", thesaurus, "--graph", empty_graph(), repeats=1)
