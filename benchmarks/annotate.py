@@ -51,15 +51,12 @@ def run(bench: Bench) -> None:
     usual = _first_part(corpus, bench.scale)
     baseline = Timing(bench.time(PYTHON, "-c", PHRASE_MATCHER, codebook, usual, output).seconds * bench.scale)
     against = "PhraseMatcher" + ", scaled up" * (bench.scale > 1)
-    tenth = _first_part(corpus, 10)
     for engine in reversed(list(bench.engines)):  # the jobs below use the first
         graph = bench.snapshot(engine)
         command = (ANEA, "annotate", codebook, "-o", output, "--graph", graph)
         bench.time(*command, _first_part(corpus, 10_000), repeats=1)  # fills the cache
         timing = bench.time(*command, corpus)
         bench.report(f"`annotate`, {size}, {engine}", timing, baseline, against, "0.2 ×, under 1 GB")
-        storing, without = (bench.time(*command, tenth, *more, repeats=1) for more in (["--domain=all"], []))
-        bench.report(f"`annotate --domain`, a tenth of that, {engine}", storing, without, "without")
 
     bench.report(f"`annotate --exact`, {size}", bench.time(*command, corpus, "--exact"), baseline, against)
     names = {"codebook": codebook, "corpus": corpus, "graph": graph}
@@ -73,6 +70,12 @@ def run(bench: Bench) -> None:
     names["corpus"] = _first_part(corpus, 40)
     piped, bare = (bench.python(PIPE, f"{BLANK}\n{more}", **names) for more in (COMPONENT, ""))
     bench.report("the spaCy component, a fortieth of that", piped, bare, "the tokeniser alone")
+
+    tenth = _first_part(corpus, 10)
+    for engine in bench.engines:
+        command = (ANEA, "annotate", codebook, tenth, "-o", output, "--graph", bench.snapshot(engine))
+        storing, without = (bench.time(*command, *more, repeats=1) for more in (["--domain=all"], []))
+        bench.report(f"`annotate --domain`, a tenth of that, {engine}", storing, without, "without")
 
 
 def _first_part(corpus: Path, parts: int) -> Path:

@@ -8,7 +8,7 @@ import time
 
 import httpx
 import psutil
-from harness import ROOT, Bench, Timing
+from harness import PYTHON, ROOT, Bench, Timing
 from playwright.sync_api import Page
 from support.web import chromium, started
 
@@ -16,6 +16,9 @@ from anea_graph.codebook.file import save_codebook
 from anea_graph.codebook.model import Category, Codebook, Term
 
 TERMS, DOCUMENTS, CATEGORIES = 5_000, 10_000, 25
+
+READ = "import json, sys; json.load(open(sys.argv[1], 'rb')); list(map(json.loads, open(sys.argv[2], 'rb')))"
+SAVE = "json.dump(content, open(path + '.copy', 'w'), indent=2)"
 
 # From the key going down to the frame after the board has changed.
 EDIT_CLOCK = """() => {
@@ -82,11 +85,15 @@ def time_review(bench: Bench, codebook: Codebook, sentences: list[str], engine: 
             }
             waits |= time_requests(address)
             megabytes = psutil.Process(process.pid).memory_info().rss / 1e6
-    bench.report(
-        f"review, {engine}, {size}: page opened to a term's reasons", Timing(usable - opened), target="2 s"
-    )
-    bench.report("review: the same from the command's start", Timing(usable - launched, megabytes))
-    bench.report("review: an edit saved and shown, median", Timing(statistics.median(edits)), target="0.1 s")
+    opening, editing = ("2 s", "0.1 s") if bench.scale == 1 else ("", "")
+    reading = bench.time(PYTHON, "-c", READ, path, texts)
+    saving = bench.python(SAVE, "content = json.load(open(path, 'rb'))", path=path)
+    job = f"review, {engine}, {size}: page opened to a term's reasons"
+    bench.report(job, Timing(usable - opened), target=opening)
+    job = "review: the same from the command's start"
+    bench.report(job, Timing(usable - launched, megabytes), reading, "parsing both files")
+    job = "review: an edit saved and shown, median"
+    bench.report(job, Timing(statistics.median(edits)), saving, "json.dump of the file", editing)
     bench.report(f"review: the slowest of {len(edits)} edits", Timing(edits[-1]))
     for job, seconds in waits.items():
         bench.report(f"review: {job}", Timing(seconds))
