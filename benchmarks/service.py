@@ -57,7 +57,7 @@ def time_routes(
     with running([PYTHON, "-c", SERVER, *arguments]) as (process, address):
         port, baseline = urlsplit(address).port or 0, None
         for name, requests in routes.items():
-            asyncio.run(load(port, requests, 0.3))
+            asyncio.run(load(port, requests, 0.3 if baseline else TURNS))  # fills caches, and warms Java
             if baseline:
                 seconds, target = asyncio.run(load(port, requests, 1)), ""
             else:
