@@ -17,6 +17,7 @@ Ingredient = Literal[
     "blending",
     "path",
     "head",
+    "first parts",
     "prototype",
     "classes",
     "neighbours",
@@ -27,6 +28,7 @@ Ingredient = Literal[
     "specificity",
     "merging",
     "naming",
+    "caution",
 ]
 Share = Annotated[float, Meta(ge=0, le=1)]
 
@@ -44,7 +46,7 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     examples: bool = True
 
     # anea
-    min_confidence: Share = 0.5
+    min_confidence: Share = 0.3
     without: tuple[Ingredient, ...] = ()
 
     # paper and clustering

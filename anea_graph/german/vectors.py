@@ -137,7 +137,9 @@ def _read_vocabulary(folder: Path) -> Vocabulary:
     row_of = msgspec.msgpack.decode((folder / "vocab" / "key2row").read_bytes())
     known = [key for key in row_of if key in by_hash]
     words = [by_hash[key] for key in known]
-    capitalised = (rank for rank, word in enumerate(words) if word.istitle() and word.isalpha())
+    # Feminine forms would make a person of every Vincristin.
+    feminine = {word + "in" for word in words}
+    capitalised = (rank for rank, w in enumerate(words) if w.istitle() and w.isalpha() and w not in feminine)
     by_ending = sorted(capitalised, key=lambda rank: words[rank].lower()[::-1])
     return Vocabulary(words, [row_of[key] for key in known], by_ending)
 

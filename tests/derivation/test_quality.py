@@ -68,7 +68,7 @@ def test_times_and_units_are_no_entities_of_the_plant(codebook):
 
 def test_each_term_says_why_it_is_there(codebook):
     for category, term in codebook.placed():
-        assert 0.5 <= term.confidence <= 1
+        assert 0.3 <= term.confidence <= 1
         assert term.path[-1:] == [category.label] or term.reason
 
 

@@ -7,10 +7,9 @@ from msgspec.structs import replace
 
 from ...codebook.model import Category, Term
 from ...german.vectors import mean_cosine
-from ..domain_graph import Distances
 from ..job import NO_HEAD, Outcome
-from .decision import Group, Weighed
-from .hypernyms import Taxonomy
+from .groups import Group, Weighed
+from .profiles import WEAK, Paths
 
 MIN_RUNNER_UP = 0.1
 LIKE = 3  # terms named as the reason for one without a path
@@ -18,10 +17,8 @@ AREAS = 5
 
 
 class Account:
-    def __init__(
-        self, weighed: Weighed, taxonomy: Taxonomy, walked: dict[str, Distances], groups: list[Group]
-    ):
-        self._weighed, self._taxonomy, self._walked, self._groups = weighed, taxonomy, walked, groups
+    def __init__(self, weighed: Weighed, paths: Paths, groups: list[Group]):
+        self._weighed, self._taxonomy, self._paths, self._groups = weighed, weighed.taxonomy, paths, groups
         self._terms = weighed.profiles.terms
         self._labels = [weighed.candidates.labels[group.names[0]] for group in groups]
         self._confidence = np.array([group.confidence for group in groups]).reshape(-1, len(self._terms)).T
@@ -60,15 +57,19 @@ class Account:
         anchors = np.flatnonzero(linked > 0.3)
         anchor_vectors, placed = blended[anchors], []
         for row in group.rows:
-            lemma, term = self._terms[row].lemma, self._term(row, place)
+            term = self._term(row, place)
             term.confidence = round(float(self._confidence[row, place]), 2)
-            if label in self._walked[lemma]:
-                path = self._taxonomy.graph.path(lemma, label, self._walked[lemma])
-                term.path = path if path[:1] == [self._terms[row].head] else [lemma, *path]
+            path = self._paths.get(self._terms[row].head or "", {}).get(label)
+            if path and path.strength >= WEAK:
+                term.path = list(path.titles)
+                if len(path.titles) > 1:
+                    term.sense = self._taxonomy.edges[path.titles[0], path.titles[1]].gloss or term.sense
             else:
                 nearest = anchors[np.argsort(-(anchor_vectors @ blended[row]), kind="stable")[: LIKE + 1]]
                 like = [self._terms[other].lemma for other in nearest if other != row][:LIKE]
-                term.reason = f"no path leads to the label, but it is like {', '.join(like) or 'its kinds'}"
+                term.reason = (
+                    f"no sure path leads to the label, but it is like {', '.join(like) or 'its kinds'}"
+                )
             placed.append(term)
         return placed
 

@@ -12,29 +12,30 @@ from scipy import sparse
 from ...german.vectors import Matrix, unit
 from ..job import Job
 from ..settings import Ingredient
-from .profiles import Candidates, Profiles, with_missing_edges
+from .profiles import STRONG, Candidates, Profiles, with_missing_edges
 from .space import Space
 
 # What each source adds to the log-odds; docs/method.md says how these were found.
-WEIGHTS = {
-    "path": 2.0,
-    "head": 3.0,
-    "prototype": 2.5,
-    "classes": 1.2,
-    "neighbours": 4.5,
+WEIGHTS: dict[Ingredient, float] = {
+    "path": 2.7,
+    "head": 1.1,
+    "last parts": 0.9,
+    "first parts": -1.4,
+    "prototype": 2.8,
+    "classes": 1.8,
+    "neighbours": 3.8,
     "coordination": 2.0,
-    "topic label": -2.2,
-    "vagueness": -2.0,
-    "sentences": 8.0,
+    "topic label": -1.7,
+    "vagueness": -2.1,
+    "sentences": 6.0,
 }
-PRIOR = -2.0
+PRIOR = -2.5
 
 NEIGHBOURS = 20
 MAX_NEIGHBOUR_HEADS = 4000
 NEAREST_CLASSES = 10
 SIZE_BONUS = 0.04  # a large class's prototype is further from each of its kinds
 ADAPTATION = 0.3  # the weight of a term of the texts in a prototype
-MIN_LIKENESS = 0.35  # to the prototype, unless the lexicon puts the term right below the label
 UNLINKED_FIT = 0.6
 BLOCK = 2048  # rows compared at once, which bounds the memory
 
@@ -49,15 +50,16 @@ def weigh(job: Job, profiles: Profiles, candidates: Candidates, space: Space) ->
     uses = job.settings.uses
     paths = with_missing_edges(candidates) if uses("missing edges") else candidates.paths
     prototypes, words = _adapted(profiles, candidates), space.words(candidates.labels)
-    likeness = profiles.blended @ prototypes.T
     rows = {spelling: row for row, term in enumerate(profiles.terms) for spelling in term.spellings}
     sources: dict[Ingredient, Callable[[], NDArray[Any]]] = {
-        "path": lambda: paths * profiles.certainty[:, None],
+        "path": lambda: paths,
         "head": lambda: candidates.heads,
-        "prototype": lambda: likeness,
+        "last parts": lambda: candidates.last_parts,
+        "first parts": lambda: _first_parts(profiles, candidates),
+        "prototype": lambda: profiles.blended @ prototypes.T,
         "classes": lambda: _vote_of_classes(profiles, candidates, space),
-        "neighbours": lambda: _vote_of_neighbours(profiles, np.sqrt(paths)),
-        "coordination": lambda: _vote_of_coordinated(job.counts.coordinated, rows, profiles, np.sqrt(paths)),
+        "neighbours": lambda: _vote_of_neighbours(profiles, paths),
+        "coordination": lambda: _vote_of_coordinated(job.counts.coordinated, rows, profiles, paths),
         # Where the prototype is just the label's own vector, nearness to it shows a topic and not a kind.
         "topic label": lambda: np.vecdot(words, candidates.prototypes),
         # Abstract words are near each other, and defined by each other, without being of one kind.
@@ -69,10 +71,9 @@ def weigh(job: Job, profiles: Profiles, candidates: Candidates, space: Space) ->
     for name, source in sources.items():
         if uses(name):
             odds += np.float32(WEIGHTS[name]) * source()
-    confidence = _logistic(odds) * ((candidates.paths == 1) | (likeness >= MIN_LIKENESS))
     # Without a path, nearness cannot tell a narrow class from its siblings, so the surest label is the best.
     closest = np.where(paths > 0, 1, np.float32(UNLINKED_FIT))
-    return Evidence(confidence, np.clip(profiles.blended @ unit(prototypes + words).T, 0.01, closest))
+    return Evidence(_logistic(odds), np.clip(profiles.blended @ unit(prototypes + words).T, 0.01, closest))
 
 
 def _logistic(odds: Matrix) -> Matrix:
@@ -80,9 +81,16 @@ def _logistic(odds: Matrix) -> Matrix:
     return chances
 
 
+def _first_parts(profiles: Profiles, candidates: Candidates) -> NDArray[np.bool_]:
+    """A compound's first part gives its topic and not its kind: a Fahrzeugbrief is no Fahrzeug."""
+    lemmas = np.array([term.lemma for term in profiles.terms])
+    begins = np.strings.startswith(lemmas[:, None], np.array(candidates.labels, str))
+    return begins & ~candidates.last_parts
+
+
 def _adapted(profiles: Profiles, candidates: Candidates) -> Matrix:
     """Move each prototype towards the sense that its label has in these texts."""
-    shares = (candidates.paths == 1) * np.clip(profiles.blended @ candidates.prototypes.T, 0.1, 1)
+    shares = (candidates.paths >= STRONG) * np.clip(profiles.blended @ candidates.prototypes.T, 0.1, 1)
     from_texts = profiles.sums(shares)
     return unit(candidates.prototypes * np.sqrt(candidates.sizes + 1)[:, None] + ADAPTATION * from_texts)
 

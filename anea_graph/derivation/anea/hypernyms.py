@@ -1,12 +1,12 @@
-"""Growing the domain graph along the chosen senses, without the edges that lead astray."""
+"""Growing the domain graph. An edge is as strong as its sense is likely, and as its ends fit each other."""
 
 from dataclasses import dataclass, field
-from itertools import compress
+from typing import NamedTuple
 
 import numpy as np
 
-from ...german.vectors import unit
-from ..domain_graph import DomainGraph
+from ...german.vectors import Matrix, unit
+from ..domain_graph import Distances, DomainGraph
 from ..job import Job
 from ..terms import FoundTerm
 from .empty import EMPTY
@@ -14,17 +14,58 @@ from .senses import Choice, SenseChooser
 from .space import Space
 
 ROUNDS = 3
+PARTICLES = 1000  # first parts this common derive a word rather than compound it: Vor-stellung
+
 MIN_RELATED = 0.15  # cosine of a page to its hypernym
 MIN_RELATED_PART = 0.25  # and to its last part: a Rührschüssel is a Schüssel, a Buchstabe no Stab
 MIN_CONTAINED = 0.75
-PARTICLES = 1000  # first parts this common derive a word rather than compound it: Vor-stellung
+UNSOUND = 0.3  # what is left of an edge that fails one of these three
+NARROWER = 0.12  # the power of the ratio of sizes, for an edge that leads to a smaller class
+LATER_HYPERNYM = 0.1  # a sense's first hypernym is its surest
+STEP = 0.75  # what is left of a path's strength after each edge beyond the first
+MIN_EDGE, MIN_PATH = 0.25, 0.1
+
+
+class Edge(NamedTuple):
+    lower: str
+    upper: str
+    source: str
+    strength: float
+    gloss: str = ""
+
+
+class Path(NamedTuple):
+    strength: float
+    titles: tuple[str, ...]  # from the head upwards
 
 
 @dataclass
 class Taxonomy:
     graph: DomainGraph = field(default_factory=DomainGraph)
+    edges: dict[tuple[str, str], Edge] = field(default_factory=dict)
     choices: dict[str, Choice] = field(default_factory=dict)
     last_parts: dict[str, str] = field(default_factory=dict)  # of the compounds that have a page
+
+    def paths(self, head: str, reached: Distances) -> dict[str, Path]:
+        """The strongest path to each page that the walk reached from the head."""
+        best = {head: Path(1, (head,))}
+        for lower in sorted(reached, key=reached.__getitem__):
+            if lower not in best:
+                continue
+            so_far, titles = best[lower]
+            for upper in self.graph.above.get(lower, ()):
+                strength = so_far * self.edges[lower, upper].strength * (1 if lower == head else STEP)
+                if upper in reached and strength > (best[upper].strength if upper in best else MIN_PATH):
+                    best[upper] = Path(strength, (*titles, upper))
+        return best
+
+    def define_each_other(self, one: str, other: str) -> int:
+        """In how many of the two directions the lexicon has an edge between the pages."""
+        return sum(
+            any(title == upper for sense in self.choices[lower].senses for title, _ in sense.hypernyms)
+            for lower, upper in ((one, other), (other, one))
+            if lower in self.choices
+        )
 
 
 def grow_taxonomy(job: Job, terms: list[FoundTerm], space: Space, chooser: SenseChooser) -> Taxonomy:
@@ -36,33 +77,38 @@ def grow_taxonomy(job: Job, terms: list[FoundTerm], space: Space, chooser: Sense
         parts = {title: part for title in chosen if uses("last parts") and (part := _last_part(title, job))}
         taxonomy.choices |= chosen
         taxonomy.last_parts |= parts
-        stated = [
-            (title, upper, source)
-            for title, choice in chosen.items()
-            for sense in choice.senses
-            for upper, source in sense.hypernyms
-        ]
-        stated += [(title, part, "last part") for title, part in parts.items()]
-        edges = [edge for edge in stated if edge[1] not in EMPTY]
+        stated = _stated(chosen) + [Edge(title, part, "last part", 1) for title, part in parts.items()]
+        edges = [edge for edge in stated if edge.upper not in EMPTY and edge.strength >= MIN_EDGE]
+        if edges and uses("edge checks"):
+            soundness = _soundness(edges, chosen, set(heads), space).tolist()
+            edges = [e._replace(strength=e.strength * s) for e, s in zip(edges, soundness, strict=True)]
         above: dict[str, list[str]] = {title: [] for title in chosen}
-        for title, upper, _ in (
-            _sound(edges, chosen, set(heads), space) if edges and uses("edge checks") else edges
-        ):
-            above[title].append(upper)
+        for edge in sorted(edges, key=lambda edge: -edge.strength):
+            if edge.strength >= MIN_EDGE:
+                above[edge.lower].append(edge.upper)
+                taxonomy.edges.setdefault((edge.lower, edge.upper), edge)
         return above
 
-    for term in terms:
-        if term.head and term.head not in EMPTY:
-            taxonomy.graph.add(term.lemma, term.head)
     taxonomy.graph.grow(heads, hypernyms, job.settings.rounds or ROUNDS)
+    for term in terms:
+        if term.head and term.head not in EMPTY and term.lemma != term.head:
+            taxonomy.graph.add(term.lemma, term.head)
+            taxonomy.edges.setdefault((term.lemma, term.head), Edge(term.lemma, term.head, "last part", 1))
     return taxonomy
 
 
-Edge = tuple[str, str, str]  # lower, upper, source
+def _stated(choices: dict[str, Choice]) -> list[Edge]:
+    return [
+        Edge(title, upper, source, chance / (1 + LATER_HYPERNYM * place), sense.gloss)
+        for title, choice in choices.items()
+        for sense, chance in zip(choice.senses, choice.chances, strict=True)
+        for place, (upper, source) in enumerate(sense.hypernyms)
+    ]
 
 
-def _sound(edges: list[Edge], choices: dict[str, Choice], heads: set[str], space: Space) -> list[Edge]:
-    lowers, uppers, sources = map(np.array, zip(*edges, strict=True))
+def _soundness(edges: list[Edge], choices: dict[str, Choice], heads: set[str], space: Space) -> Matrix:
+    lowers, uppers = [edge.lower for edge in edges], [edge.upper for edge in edges]
+    sources = np.array([edge.source for edge in edges])
     meanings = unit(space.words(lowers) + np.array([choices[title].meaning for title in lowers]) / 2)
     words, prototypes = space.words(uppers), space.prototypes(uppers)
     to_word, to_class = np.vecdot(meanings, words), np.vecdot(meanings, prototypes)
@@ -76,7 +122,8 @@ def _sound(edges: list[Edge], choices: dict[str, Choice], heads: set[str], space
     spared = (space.sizes(lowers) == 0) | [title in heads for title in lowers]
     # Nothing can be held against a word without a vector, and the user's own table is never doubted.
     trusted = ~words.any(axis=1) | ~meanings.any(axis=1) | (sources == "table")
-    return list(compress(edges, related & (contained | spared) | trusted))
+    widening = np.minimum((space.sizes(uppers) + 10) / (space.sizes(lowers) + 10), 1) ** NARROWER
+    return np.where(trusted, 1, np.where(related & (contained | spared), 1, UNSOUND) * widening)
 
 
 def _last_part(title: str, job: Job) -> str | None:

@@ -5,8 +5,10 @@ import numpy as np
 from ..job import Job, Outcome
 from ..terms import FoundTerm
 from .account import Account
-from .decision import Weighed, decide
+from .decision import decide
+from .empty import EMPTY
 from .evidence import weigh
+from .groups import Weighed
 from .hypernyms import grow_taxonomy
 from .profiles import find_candidates, profile
 from .seed import Seed
@@ -31,13 +33,14 @@ def anea(job: Job) -> Outcome:
     space = load_space(job.draft.tx, job.vectors)
     chooser = SenseChooser(terms, weights, space, job.general, job.settings.areas or ())
     taxonomy = grow_taxonomy(job, terms, space, chooser)
-    walked = job.walk(taxonomy.graph, [term.lemma for term in terms])
+    walked = job.walk(taxonomy.graph, sorted({term.head for term in terms if term.head} - EMPTY))
+    paths = {head: taxonomy.paths(head, reached) for head, reached in walked.items()}
 
     profiles = profile(job, terms, space, taxonomy)
-    candidates = seed.with_categories(find_candidates(job, terms, space, walked), profiles, space)
+    candidates = seed.with_categories(find_candidates(job, terms, space, paths), profiles, space)
     evidence = weigh(job, profiles, candidates, space)
-    weighed = Weighed(job, seed, space, profiles, candidates, evidence)
-    return Account(weighed, taxonomy, walked, decide(weighed, weights)).outcome(excluded)
+    weighed = Weighed(job, seed, space, taxonomy, profiles, candidates, evidence)
+    return Account(weighed, paths, decide(weighed, weights)).outcome(excluded)
 
 
 def _no_entity(term: FoundTerm, job: Job) -> str | None:

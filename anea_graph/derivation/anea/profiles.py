@@ -2,29 +2,30 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ...german.vectors import Matrix, unit
-from ..domain_graph import Distances
 from ..job import Job
 from ..terms import FoundTerm
 from .empty import EMPTY
-from .hypernyms import Taxonomy
-from .senses import Choice
+from .hypernyms import STEP, Path, Taxonomy
 from .space import Space, group_sums
 
 MIN_SUPPORT = 3  # terms that must lead to a candidate label
 MAX_CANDIDATES = 800
 UNUSED = 200_000  # a place in the frequency list
-STEP = 0.75  # what is left of a path's weight after each edge beyond the first
+STRONG, WEAK = 0.6, 0.3  # an edge or a path that can be relied on, and one that is worth naming
 SAME_CLASS, SYNONYMS = 0.85, 0.93  # cosine between prototypes
 MIN_CLASS = 25  # kinds; the prototype of a smaller class is too rough to take in another
 
 # What a term's vector is blended from, beside its own.
 HEAD, HYPERNYMS, DEFINITION = 0.8, 0.7, 0.3
+
+Paths = dict[str, dict[str, Path]]  # by head, then by the page that they lead to
 
 
 @dataclass
@@ -32,13 +33,16 @@ class Profiles:
     terms: list[FoundTerm]
     blended: Matrix  # near for terms of one kind, where their own vectors are near for terms of one topic
     defined: NDArray[np.bool_]  # whether the lexicon gives the head a hypernym
-    certainty: Matrix  # of the head's sense
     families: NDArray[np.intp]  # the same number for terms with the same head
 
+    @cached_property
+    def damping(self) -> Matrix:
+        """A column to divide by, so that a head with many compounds does not drown the rest."""
+        return np.sqrt(np.bincount(self.families)[self.families, None], dtype=np.float32)
+
     def sums(self, shares: NDArray[Any]) -> Matrix:
-        """Add up the terms for each column of shares. A head with many compounds does not drown the rest."""
-        damping = np.sqrt(np.bincount(self.families)[self.families], dtype=np.float32)
-        sums: Matrix = shares.T @ (self.blended / damping[:, None])
+        """Add up the terms for each column of shares."""
+        sums: Matrix = shares.T @ (self.blended / self.damping)
         return sums
 
 
@@ -48,8 +52,9 @@ class Candidates:
     prototypes: Matrix
     sizes: Matrix
     typicality: Matrix
-    paths: Matrix  # terms by labels: 1 for a head or its hypernym, less for a longer path, 0 for none
+    paths: Matrix  # terms by labels: the strength of the path, from 0 for none to 1
     heads: NDArray[np.bool_]  # terms by labels: the label is the term's head
+    last_parts: NDArray[np.bool_]  # or any of its last parts: Ventil for Sicherheitsventil, which has a page
 
 
 def profile(job: Job, terms: list[FoundTerm], space: Space, taxonomy: Taxonomy) -> Profiles:
@@ -59,26 +64,34 @@ def profile(job: Job, terms: list[FoundTerm], space: Space, taxonomy: Taxonomy) 
 
     _, first, families = np.unique([term.family for term in terms], return_index=True, return_inverse=True)
     heads = [terms[place].head or "" for place in first]
-    above = [taxonomy.graph.above.get(head, []) for head in heads]
+    above = [
+        [
+            upper
+            for upper in taxonomy.graph.above.get(head, [])
+            if taxonomy.edges[head, upper].strength >= STRONG
+        ]
+        for head in heads
+    ]
     uppers = space.prototypes(upper for titles in above for upper in titles)
     hypernyms = unit(group_sums(uppers, range(len(uppers)), [len(titles) for titles in above]))
-    nothing = Choice([], 0, np.zeros_like(hypernyms[0]))
-    choices = [taxonomy.choices.get(head, nothing) for head in heads]
-    definitions = np.array([choice.meaning for choice in choices])
-    certainty = np.array([choice.certainty for choice in choices], np.float32)
+    nothing = np.zeros_like(hypernyms[0])
+    definitions = np.array([taxonomy.choices[h].meaning if h in taxonomy.choices else nothing for h in heads])
 
-    own, head = space.words(term.lemma for term in terms), space.words(map(telling_head, terms))
-    blended = own + HEAD * head
+    lemmas, last_parts = [term.lemma for term in terms], list(map(telling_head, terms))
+    blended = space.words(lemmas) + HEAD * space.words(last_parts)
     if job.settings.uses("blending"):
         blended += (HYPERNYMS * hypernyms + DEFINITION * definitions)[families]
     defined = np.count_nonzero(hypernyms, axis=1)[families] > 0
-    return Profiles(terms, unit(blended), defined, certainty[families], families)
+    return Profiles(terms, unit(blended), defined, families)
 
 
-def find_candidates(
-    job: Job, terms: list[FoundTerm], space: Space, walked: dict[str, Distances]
-) -> Candidates:
-    support = Counter(title for term in terms for title in walked[term.lemma])
+def find_candidates(job: Job, terms: list[FoundTerm], space: Space, paths: Paths) -> Candidates:
+    rows: dict[str, list[int]] = {head: [] for head in paths}
+    for row, term in enumerate(terms):
+        rows.get(term.head or "", []).append(row)
+    support: Counter[str] = Counter()
+    for head, found in paths.items():
+        support.update({title: len(rows[head]) for title, path in found.items() if path.strength >= WEAK})
     nouns = [
         title
         for title in sorted(support, key=lambda title: (-support[title], title))
@@ -86,16 +99,23 @@ def find_candidates(
     ]
     labels = nouns[:MAX_CANDIDATES]
     columns = {label: column for column, label in enumerate(labels)}
-    paths = np.zeros((len(terms), len(labels)), np.float32)
-    heads = np.zeros(paths.shape, bool)
-    for row, term in enumerate(terms):
-        to_head = term.head != term.lemma
-        for title, distance in walked[term.lemma].items():
-            if (column := columns.get(title)) is not None:
-                paths[row, column] = STEP ** max(distance - to_head - 1, 0)
-                heads[row, column] = title == term.head
+    strengths = np.zeros((len(terms), len(labels)), np.float32)
+    heads, last_parts = np.zeros((2, *strengths.shape), bool)
+    for head, found in paths.items():
+        reached = {columns[title]: path.strength for title, path in found.items() if title in columns}
+        strengths[np.ix_(rows[head], list(reached))] = list(reached.values())
+        for title in found.keys() & columns.keys():
+            if head.lower().endswith(title.lower()):
+                last_parts[rows[head], columns[title]] = True
+                heads[rows[head], columns[title]] = title == head
     return Candidates(
-        labels, space.prototypes(labels), space.sizes(labels), space.typicality(labels), paths, heads
+        labels,
+        space.prototypes(labels),
+        space.sizes(labels),
+        space.typicality(labels),
+        strengths,
+        heads,
+        last_parts,
     )
 
 

@@ -10,7 +10,8 @@ from ...german.spelling import fold
 from ...german.vectors import Matrix, unit
 from ..terms import FoundTerm
 from .empty import EMPTY
-from .profiles import STEP, Candidates, Profiles
+from .hypernyms import STEP
+from .profiles import STRONG, Candidates, Profiles
 from .selection import Flags
 from .space import Space
 
@@ -77,6 +78,7 @@ class Seed:
             np.hstack([space.typicality(labels), candidates.typicality]),
             np.hstack([np.where(decided, members, paths), candidates.paths]),
             np.hstack([np.where(decided, members, heads), candidates.heads]),
+            np.hstack([np.where(decided, members, heads), candidates.last_parts]),
         )
 
 
@@ -94,7 +96,7 @@ def _by_label(
     members: Flags, decided: Flags, labels: list[str], prototypes: Matrix, candidates: Candidates
 ) -> Matrix:
     """A category takes in the lexicon's label of its name, and those whose decided terms are its own."""
-    below = (candidates.paths >= STEP).T.astype(np.float32)
+    below = (candidates.paths >= STRONG).T.astype(np.float32)
     inside = below @ members
     enough = inside >= np.where(candidates.prototypes @ prototypes.T >= ALIKE, 1, 2)
     follows = enough & (inside >= MIN_AGREEMENT * (below @ decided))

@@ -20,7 +20,7 @@ class Market:
     values: Matrix  # terms by labels; 0 where the term is no kind of the label
     cost: float  # of a category: the reviewer's and the annotators' attention
     rivals: Flags  # labels by labels: the two mean the same
-    takeover: Matrix  # how much it counts when a label only describes better what another already has
+    takeover: Matrix  # terms by labels: how much it counts to describe better what another already has
     min_size: int
 
     def choose(self, limit: int) -> list[int]:
@@ -41,7 +41,7 @@ class Market:
         held = self.values[:, chosen].max(axis=1, initial=0)[terms]
         better = np.maximum(self._offers - held, 0)
         count = self.values.shape[1]
-        gains = np.bincount(labels, better * np.where(held > 0, self.takeover[labels], 1), count)
+        gains = np.bincount(labels, better * np.where(held > 0, self._takeover, 1), count)
         gains *= (np.bincount(labels, better > 0, count) >= self.min_size) & ~self.rivals[chosen].any(axis=0)
         return int(gains.argmax()) if gains.max(initial=0) > self.cost else None
 
@@ -51,7 +51,7 @@ class Market:
 
     def __post_init__(self) -> None:
         self._cells = self.values.nonzero()
-        self._offers = self.values[self._cells]
+        self._offers, self._takeover = self.values[self._cells], self.takeover[self._cells]
 
 
 def assign(values: Matrix) -> Places:

@@ -1,4 +1,4 @@
-"""Choosing each page's sense to fit the texts."""
+"""How likely each sense of a page is in these texts."""
 
 import re
 from dataclasses import dataclass
@@ -20,8 +20,9 @@ GLOSS_WORDS = 14  # a definition says the essentials first
 LATER_SENSE = 0.07
 MARKED_USE = 0.1
 GIVEN_AREA = 0.2
-NEARLY_AS_GOOD = 0.03
-DOUBT = 0.035
+DOUBT = 0.15  # a sense this far behind the best is e times less likely
+
+RIVALRY = 0.3  # at 1, the chances of a page's senses would add up to 1
 
 _MARKED = re.compile("umgangs|veralt|übertr|salopp|abwert|region|landsch|bildl|scherz|derb|selten|histor")
 _WORD = re.compile(r"[^\W\d_]{3,}")
@@ -29,8 +30,8 @@ _WORD = re.compile(r"[^\W\d_]{3,}")
 
 @dataclass(frozen=True)
 class Choice:
-    senses: list[StoredSense]  # the best, then any that fit nearly as well
-    certainty: float
+    senses: list[StoredSense]  # the best first
+    chances: list[float]  # that the texts use each; several may be in use
     meaning: Matrix  # the best one's definition as a vector
 
 
@@ -59,9 +60,9 @@ class SenseChooser:
         choices, fit = {}, fits.tolist()
         for title, group in groupby(range(len(senses)), key=lambda row: senses[row][0]):
             rows = sorted(group, key=lambda row: -fit[row])
-            behind = [fit[rows[0]] - fit[row] for row in rows]
-            best = [senses[row][2] for row, gap in zip(rows, behind, strict=True) if gap <= NEARLY_AS_GOOD]
-            choices[title] = Choice(best, 1 / sum(exp(-gap / DOUBT) for gap in behind), meanings[rows[0]])
+            odds = [exp((fit[row] - fit[rows[0]]) / DOUBT) for row in rows]
+            chances = [value / sum(odds) ** RIVALRY for value in odds]
+            choices[title] = Choice([senses[row][2] for row in rows], chances, meanings[rows[0]])
         return choices
 
     def _words(self, sense: StoredSense) -> list[str]:

@@ -1,0 +1,77 @@
+"""Giving each group its most fitting name, and joining the groups that mean the same."""
+
+import numpy as np
+
+from ...german.vectors import Matrix, unit
+from .groups import Group, Weighed
+from .profiles import SYNONYMS
+from .selection import Flags
+from .weights import UNLISTED_RANK
+
+NAMES = 5
+# A name's mean confidence over a group, as a share of that of the label that gathered it.
+MIN_AS_LABEL, MIN_AS_CANDIDATE = 0.6, 0.3
+MIN_BEARERS, BEARING = 0.85, 0.15  # this share of the terms must have this confidence under the name
+# Weights in a name's score, beside its word's nearness to the group.
+CLASS, CONFIDENCE, RARITY, AMBIGUITY, SIZE, USE = 0.4, 0.65, 0.02, 0.05, 0.04, 0.04
+
+# Cosines at which two groups mean the same: if each name defines the other, and if only one does.
+NEAR_CENTRE = 0.6
+SAME_CLASS, SAME_CENTRE = 0.78, 0.84
+FEW_HEADS = 8  # with more, the narrower group is a kind in its own right: Gemüse beside Lebensmittel
+
+
+def name(weighed: Weighed, group: Group, unused: Flags) -> None:
+    """Rank labels by how near their word and their class are to the group, how sure and how plain they are.
+
+    Paths run upwards, so the label that gathers the most terms is often one step too vague: Störung holds
+    all that Krankheit does, and a little more.
+    """
+    candidates, space = weighed.candidates, weighed.space
+    shares = 1 / weighed.profiles.damping[group.rows, 0]
+    confidence = shares @ weighed.evidence.confidence[group.rows] / shares.sum()
+    columns = np.flatnonzero(unused & (confidence >= MIN_AS_CANDIDATE * confidence[group.column]))
+    labels = [candidates.labels[column] for column in columns]
+    centre = _centre(weighed, group)
+    scores = (
+        space.words(labels) @ centre
+        + CLASS * candidates.prototypes[columns] @ centre
+        + CONFIDENCE * confidence[columns]
+        - RARITY * np.log([weighed.job.general.rank(label) or UNLISTED_RANK for label in labels])
+        - AMBIGUITY * np.log([max(len(s), 1) for s in weighed.job.senses(labels).values()])
+        + SIZE * np.log1p(candidates.sizes[columns])
+        + USE * np.log1p([weighed.job.counts.words[label] for label in labels])
+    )
+    bearers = shares @ (weighed.evidence.confidence[group.rows][:, columns] >= BEARING) / shares.sum()
+    too_narrow = (bearers < MIN_BEARERS) | (confidence[columns] < MIN_AS_LABEL * confidence[group.column])
+    order = np.lexsort((-scores, too_narrow & (columns != group.column)))
+    group.names = columns[order[:NAMES]].tolist()
+
+
+def merged(weighed: Weighed, groups: list[Group]) -> list[Group]:
+    """Join each group to an earlier one that means the same: Befehl to Anweisung, Software to Programm."""
+    kept: list[Group] = []
+    for group in groups:
+        if twin := next((other for other in kept if _mean_the_same(weighed, group, other)), None):
+            twin.rows = np.union1d(twin.rows, group.rows)
+            twin.confidence = np.maximum(twin.confidence, group.confidence)
+            twin.names = list(dict.fromkeys([twin.names[0], group.names[0], *twin.names]))[:NAMES]
+        else:
+            kept.append(group)
+    return kept
+
+
+def _mean_the_same(weighed: Weighed, one: Group, other: Group) -> bool:
+    labels, prototypes = weighed.candidates.labels, weighed.candidates.prototypes
+    first, second = one.names[0], other.names[0]
+    edges = weighed.taxonomy.define_each_other(labels[first], labels[second])
+    nearness = _centre(weighed, one) @ _centre(weighed, other) if edges else 0
+    if edges == 2:
+        return bool(nearness >= NEAR_CENTRE)
+    heads = min(len(set(weighed.profiles.families[group.rows])) for group in (one, other))
+    alike = prototypes[first] @ prototypes[second]
+    return bool(alike >= SYNONYMS or (nearness >= SAME_CENTRE and alike >= SAME_CLASS and heads < FEW_HEADS))
+
+
+def _centre(weighed: Weighed, group: Group) -> Matrix:
+    return unit((weighed.profiles.blended[group.rows] / weighed.profiles.damping[group.rows]).sum(axis=0))
