@@ -20,7 +20,7 @@ class Lemmas:
 
     def __init__(self, nouns: list[str], dictionary: Dictionary, general: Vectors) -> None:
         self._dictionary, self._general = dictionary, general
-        self._readings = {noun: list(dictionary.readings(noun)) for noun in nouns}
+        self._readings = {noun: self._readings_of(noun) for noun in nouns}
         self._uninflected = {
             found[0].head for noun, found in self._readings.items() if found and found[0].lemma == noun
         }
@@ -45,6 +45,12 @@ class Lemmas:
         if is_verb and self._rank(best.lemma) > VERY_RARE and not self._is_adjective(noun):
             return noun, None  # Loggen, not Logge
         return best
+
+    def _readings_of(self, noun: str) -> list[Analysis]:
+        """A verb or adjective used as a noun is no compound: Kopieren is no Ren, Gemeinsame no Same."""
+        if self._rank(noun.lower()) < self._rank(noun) and not self._dictionary.pages(noun):
+            return []
+        return list(self._dictionary.readings(noun))
 
     def _rank(self, word: str) -> float:
         rank = self._general.rank(word)

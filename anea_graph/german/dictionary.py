@@ -23,11 +23,14 @@ _SUFFIXES = frozenset(
     {"schaft", "ismus", "ion", "ende", "ist", "ling", "tum", "chen", "lein",
      "age", "ade", "isch", "ische", "ern"}
 )  # fmt: skip
+# A noun that begins at one letter's distance from these is an accident: Additi-vierung, Veranke-rungen.
+_FALSE_ENDINGS = frozenset({"ierung", "ierungen", "erungen"})
 # Inseparable prefixes make no compounds: a Befehl is no kind of Fehl.
 _PREFIXES = frozenset({"be", "ent", "er", "ge", "ver", "zer"})
 # Latin words end like German nouns by accident: Fede-ration, Manife-station.
 LATIN_ENDINGS = ("ion", "ent", "enz", "anz", "tät", "tor", "tur")
 _ALWAYS_LINKED = ("ungs", "heits", "keits", "schafts", "ions", "täts")
+_SURE_MODIFIERS = (*_ALWAYS_LINKED, "ier")  # no lexicon has them all: Wichtungs-, Kalibrier-
 _LINKS = ("s", "es", "n", "en", "e", "er")
 _VOWELS = frozenset("aeiouyäöü")
 _UMLAUTS = str.maketrans("äöüÄÖÜ", "aouAOU")
@@ -169,7 +172,11 @@ class Dictionary(Struct):
 
     def _heads_at(self, word: str, cut: int) -> list[str]:
         ending = word[cut:].casefold()
-        if ending in _SUFFIXES:
+        if (
+            ending in _SUFFIXES
+            or word[cut - 1 :].casefold() in _FALSE_ENDINGS
+            or ending[1:] in _FALSE_ENDINGS
+        ):
             return []
         if SEPARATOR not in (only := self.titles[ending]):
             return [only] if self._can_head(only) else []
@@ -194,8 +201,12 @@ class Dictionary(Struct):
         ):  # Aufeinander-folge, not Aufeinand-erfolge
             unchecked.sort(key=lambda cut: self._ends_like(word[:cut]) < 10)
 
-        def strength(cut: int) -> tuple[bool, int, int]:
-            return word.endswith(_ALWAYS_LINKED, 0, cut), self._uses(word[:cut]), -cut
+        def strength(cut: int) -> tuple[bool, bool, int, int]:
+            longer, own = (self.heads.get(cuts.get(at, [""])[0], 0) for at in (cut - 1, cut))
+            # Ertrags-konto, since far fewer compounds end in Skonto; but Berg-steig, since Berg takes no s.
+            takes_s = word[cut - 1] == "s" and self._uses(word[: cut - 1]) <= 10 * self._uses(word[:cut]) + 10
+            after_link = takes_s and own >= 4 * longer > 0
+            return word.endswith(_ALWAYS_LINKED, 0, cut), after_link, self._uses(word[:cut]), -cut
 
         def beaten(cut: int, other: int) -> bool:
             if abs(cut - other) == 1:  # Verkehrs-amt, not Verkehr-samt
@@ -221,7 +232,7 @@ class Dictionary(Struct):
         if len(modifier) <= SHORT_PART:
             doubtful = len(modifier) + len(head) <= 2 * SHORT_PART or head.endswith(LATIN_ENDINGS)
             return self._uses(modifier) >= 4 or (not doubtful and self._is_modifier(modifier))
-        if self._is_modifier(modifier):
+        if self._is_modifier(modifier) or modifier.endswith(_SURE_MODIFIERS):
             return True
         for start in range(len(modifier) - MIN_PART - 1, MIN_PART - 1, -1):  # its last part, shortest first
             part = modifier[start:]

@@ -75,6 +75,11 @@ def test_what_is_a_term(find, text, lemmas):
     assert find(text).keys() == lemmas
 
 
+@pytest.mark.parametrize("word", ["Kopieren", "Notieren", "Bestehen"])
+def test_a_verb_used_as_a_noun_has_no_head(find, word):
+    assert find(f"wir achten beim {word} darauf")[word].head in (None, word)
+
+
 def test_digits_by_option(find):
     assert find("die CO2-Sensoren an P1", digits=True).keys() == {"CO2-Sensor"}
 
