@@ -137,7 +137,12 @@ def _create_schema(session: neo4j.Session) -> None:
             rules.append(f"CREATE INDEX {name}_domain IF NOT EXISTS FOR {node} ON n.domain")
     for statement in (*rules, "CALL db.awaitIndexes()", source("engine/create_locks")):
         # A managed transaction is retried when processes that start together get in each other's way.
-        session.execute_write(lambda tx, cypher: tx.run(cypher).consume(), statement)
+        try:
+            session.execute_write(lambda tx, cypher: tx.run(cypher).consume(), statement)
+        except exceptions.ClientError as error:
+            # IF NOT EXISTS does not cover a rule that another process creates at the same moment.
+            if error.code != "Neo.ClientError.Schema.EquivalentSchemaRuleAlreadyExists":
+                raise
 
 
 @cache
