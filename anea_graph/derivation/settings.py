@@ -25,6 +25,7 @@ Ingredient = Literal[
     "sentences",
     "topic label",
     "vagueness",
+    "names",
     "specificity",
     "merging",
     "naming",

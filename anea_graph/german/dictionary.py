@@ -229,6 +229,8 @@ class Dictionary(Struct):
         """Whether the lexicon makes this compound believable."""
         if len(head) <= SHORT_PART and self.heads.get(head, 0) < 3:
             return len(head) == SHORT_PART <= len(modifier) and self._uses(modifier) >= 10
+        if len(modifier) < MIN_PART and len(head) <= SHORT_PART:  # We-igel
+            return modifier in _TWO_LETTER_HEADS
         if len(modifier) <= SHORT_PART:
             doubtful = len(modifier) + len(head) <= 2 * SHORT_PART or head.endswith(LATIN_ENDINGS)
             return self._uses(modifier) >= 4 or (not doubtful and self._is_modifier(modifier))

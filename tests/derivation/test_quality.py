@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 
 from anea_graph import Category, Codebook, Term, derive, score_types
+from anea_graph.corpus.document import Document
+from anea_graph.corpus.read import read_documents
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 TEXTS, GOLD = EXAMPLES / "schichtberichte", EXAMPLES / "schichtberichte.gold.jsonl"
@@ -64,6 +66,38 @@ def test_four_in_five_plain_terms_get_a_fitting_label(codebook):
 
 def test_times_and_units_are_no_entities_of_the_plant(codebook):
     assert labels_of(codebook).keys().isdisjoint({"Uhr", "Montag", "Nacht", "Prozent", "Grad"})
+
+
+def test_categories_whose_names_define_each_other_are_joined(own_graph):
+    nouns = """
+        Befehl Maschinenbefehl Sprungbefehl Druckbefehl Löschbefehl Lesebefehl Kopierbefehl
+        Anweisung Sprunganweisung Druckanweisung Ausgabeanweisung Schleifenanweisung Leseanweisung
+        Rechner Prozessor Festplatte Programm Compiler Quelltext
+    """
+    text = Document("text", " ".join(f"dann kommt ein {noun} vor." for noun in nouns.split() * 2))
+    for without, apart in ((), False), (("merging",), True):
+        labels = labels_of(derive([text], graph=own_graph, domain="orders", without=without))
+        assert (labels["Druckbefehl"] != labels["Druckanweisung"]) == apart
+
+
+def test_surnames_are_no_kinds_of_person(own_graph):
+    names = ["Brückner", "Hampe", "Gebauer", "Weigel"]
+    note = Document("note", " ".join(f"Danach kam Herr {name} dazu." for name in names * 3))
+    found = {
+        without: labels_of(
+            derive([*read_documents(TEXTS), note], graph=own_graph, domain="n", without=without)
+        )
+        for without in ((), ("names",))
+    }
+    assert found["names",].keys() & names
+    assert found[()].keys().isdisjoint(names)
+
+
+def test_a_rare_term_needs_more_confidence_than_a_frequent_one(codebook):
+    rare = [term.confidence for _, term in codebook.placed() if term.count == 1]
+    frequent = [term.confidence for _, term in codebook.placed() if term.count > 1]
+    assert min(frequent) < 0.5
+    assert sum(value < 0.5 for value in rare) / len(rare) < sum(v < 0.5 for v in frequent) / len(frequent)
 
 
 def test_each_term_says_why_it_is_there(codebook):

@@ -60,6 +60,7 @@ def test_lemma_and_head(dictionary, word, lemma, head):
         ("Bestellung", "Stellung"),
         ("Additivierung", "Vierung"),
         ("Sitzverankerungen", "Runge"),
+        ("Weigel", "Igel"),
         ("Verkehrsamt", "Samt"),
         ("Skispringen", "Ringen"),
         ("Krankentransportwagen", "Sportwagen"),

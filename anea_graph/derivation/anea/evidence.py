@@ -27,6 +27,7 @@ WEIGHTS: dict[Ingredient, float] = {
     "coordination": 2.0,
     "topic label": -1.7,
     "vagueness": -2.1,
+    "names": -5.0,
     "sentences": 6.0,
 }
 PRIOR = -2.5
@@ -36,6 +37,7 @@ MAX_NEIGHBOUR_HEADS = 4000
 NEAREST_CLASSES = 10
 SIZE_BONUS = 0.04  # a large class's prototype is further from each of its kinds
 ADAPTATION = 0.3  # the weight of a term of the texts in a prototype
+PERSONS = 0.5  # cosine of a label's prototype to that of Person
 UNLINKED_FIT = 0.6
 BLOCK = 2048  # rows compared at once, which bounds the memory
 
@@ -64,6 +66,7 @@ def weigh(job: Job, profiles: Profiles, candidates: Candidates, space: Space) ->
         "topic label": lambda: np.vecdot(words, candidates.prototypes),
         # Abstract words are near each other, and defined by each other, without being of one kind.
         "vagueness": lambda: ~candidates.heads * (profiles.blended @ space.emptiness)[:, None],
+        "names": lambda: _like_names(job, profiles, candidates, space),
         # Last, since it passes on what the others have found.
         "sentences": lambda: _vote_of_slots(job.counts.slots, rows, _logistic(odds)),
     }
@@ -86,6 +89,15 @@ def _first_parts(profiles: Profiles, candidates: Candidates) -> NDArray[np.bool_
     lemmas = np.array([term.lemma for term in profiles.terms])
     begins = np.strings.startswith(lemmas[:, None], np.array(candidates.labels, str))
     return begins & ~candidates.last_parts
+
+
+def _like_names(job: Job, profiles: Profiles, candidates: Candidates, space: Space) -> NDArray[np.bool_]:
+    """A surname looks like a kind of person, but has no page, and follows no article or adjective."""
+    determined = {noun for before, noun in job.counts.pairs if before.lower() == before}
+    bare = np.array([[not t.head and determined.isdisjoint(t.spellings)] for t in profiles.terms])
+    persons = candidates.prototypes @ space.prototypes(["Person"])[0] >= PERSONS
+    like_names: NDArray[np.bool_] = bare & persons
+    return like_names
 
 
 def _adapted(profiles: Profiles, candidates: Candidates) -> Matrix:
