@@ -10,7 +10,7 @@ from itertools import count
 
 import pytest
 
-from anea_graph.cache import KEPT, cached
+from anea_graph.cache import KEPT, Shelf
 from anea_graph.downloads import Download, fetch
 from anea_graph.errors import SetupError
 from anea_graph.spacy_models import model_folder
@@ -49,7 +49,7 @@ def test_a_table_is_built_again_for_another_key_other_code_or_a_broken_file(cach
     code.write_text("one")
 
     def table(key):
-        return cached("tables", key, int, builds.__next__, [str(code)])
+        return Shelf("tables", key, [code]).fetch(int, builds.__next__)
 
     assert [table("a"), table("a"), table("b")] == [0, 0, 1]
     code.write_text("two")
@@ -64,13 +64,13 @@ def test_a_table_is_built_again_for_another_key_other_code_or_a_broken_file(cach
 
 def test_building_a_table_is_announced(caplog):
     with caplog.at_level("INFO", "anea_graph"):
-        assert [cached("tables", "a", int, lambda: 7, []) for _ in range(2)] == [7, 7]
+        assert [Shelf("tables", "a", []).fetch(int, lambda: 7) for _ in range(2)] == [7, 7]
     assert caplog.text.count("Preparing the cache of tables") == 1
 
 
 def test_a_cache_that_cannot_be_written_only_costs_time(cache):
     cache.touch()
-    assert cached("tables", "a", int, lambda: 7, []) == 7
+    assert Shelf("tables", "a", []).fetch(int, lambda: 7) == 7
 
 
 def test_a_file_is_downloaded_once(server):

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..atomic import StrPath
-from ..cache import cached
+from ..cache import Shelf
 from ..errors import InputError, SetupError
 from ..spacy_models import model_folder
 
@@ -80,7 +80,7 @@ class ModelVectors(Vectors):
             raise SetupError(f"The spaCy model {self.name} has no word vectors. Use an md or lg model.")
         self._table: Matrix = np.asarray(np.load(folder / "vocab" / "vectors", mmap_mode="r"))
         self.dimensions = self._table.shape[1]
-        vocabulary = cached("words", str(meta), Vocabulary, lambda: _read_vocabulary(folder), [__file__])
+        vocabulary = Shelf("words", str(meta), [__file__]).fetch(Vocabulary, lambda: _read_vocabulary(folder))
         self._words, self._rows, self._by_ending = vocabulary
         self._ranks = dict(zip(self._words, range(len(self._words)), strict=True))
 

@@ -1,11 +1,10 @@
 """Reading the lexicon from the graph."""
 
 from collections.abc import Callable, Iterable
-from typing import Any
 
 import msgspec
 
-from ..cache import cached
+from ..cache import Shelf
 from ..german import dictionary
 from ..german.dictionary import Dictionary
 from ..german.spelling import clean
@@ -89,13 +88,8 @@ def _build_dictionary(tx: Transaction) -> Dictionary:
 def cached_dictionary(state: State, build: Callable[[], Dictionary]) -> Dictionary:
     if state.pages < CACHED_FROM:
         return build()
-    return _cached(state, Dictionary, build)
+    return dictionary_shelf(state).fetch(Dictionary, build)
 
 
-def keep_dictionary(state: State, built: Dictionary) -> None:
-    """One that is in the cache already is left undecoded, or there would be two in memory."""
-    _cached(state, msgspec.Raw, lambda: built)
-
-
-def _cached(state: State, shape: type[Any], build: Callable[[], Dictionary]) -> Any:
-    return cached("dictionaries", state.revision, shape, build, [dictionary.__file__, pages.__file__])
+def dictionary_shelf(state: State) -> Shelf:
+    return Shelf("dictionaries", state.revision, [dictionary.__file__, pages.__file__])

@@ -16,8 +16,8 @@ from ..graph.engine import Transaction
 from ..parallel import batched_by_size, map_batches, started
 from ..progress import progress
 from .linking import Linker, claims_by_page
-from .lookup import CACHED_FROM, cached_dictionary, keep_dictionary
-from .notes import Notes, keep_notes, recall_notes
+from .lookup import CACHED_FROM, cached_dictionary, dictionary_shelf
+from .notes import Notes, notes_shelf
 from .pages import Pages, build_dictionary
 from .records import SHARDS, Shard, State, digest, pack, read_packed, read_state, shard_of, unpack
 from .rows import Linked, Task, link_shards, read_lookups
@@ -72,15 +72,15 @@ class Update:
             sum(shard.totals.hypernyms for shard in notes),
         )
         if after.pages >= CACHED_FROM and (after != self._before or self._stale is None):
-            keep_dictionary(after, self._dictionary)  # for the next derive, too
-            keep_notes(after.revision, self._notes)
+            dictionary_shelf(after).keep(self._dictionary)  # for the next derive, too
+            notes_shelf(after.revision).keep(self._notes)
         stored = set(self._titles)
         new_pages = sorted(title for title in chain(pages, stubs) if title not in stored)
         old_pages = sorted(stored.difference(pages).difference(stubs))
         return Changes(self._before, after, self._unsaved, pack(new_pages), old_pages, linked)
 
     def _recall(self) -> None:
-        if notes := recall_notes(self._before.revision):
+        if notes := notes_shelf(self._before.revision).recall(Notes):
             self._notes, self._stale = notes, {}
             self._dictionary = cached_dictionary(
                 self._before, lambda: build_dictionary(map(self._shard, SHARDS))

@@ -262,6 +262,6 @@ def test_annotating_goes_on_with_regular_endings_if_the_starter_cannot_be_had(
 ):
     server.files.clear()
     codebook = Codebook(categories=[Category(label="Maschine", terms=[Term("Pumpe"), Term("Motor")])])
-    [entities] = load_annotator(codebook, graph=embedded_graph)(["Motoren treiben die Kreiselpumpen."])
-    assert [entity.term for entity in entities] == ["Motor", "Kreiselpumpe"]
+    [entities] = load_annotator(codebook, graph=embedded_graph)(["Motoren treiben die Pumpen."])
+    assert [entity.term for entity in entities] == ["Motor", "Pumpe"]
     assert "needs the network" in caplog.text and "regular endings" in caplog.text

@@ -7,7 +7,7 @@ import numpy as np
 from msgspec import Struct
 from scipy import sparse
 
-from ...cache import cached
+from ...cache import Shelf
 from ...german import vectors as vectors_module
 from ...german.vectors import Matrix, Vectors, unit
 from ...graph.engine import Transaction
@@ -84,7 +84,7 @@ def load_space(tx: Transaction, vectors: Vectors) -> Space:
             {r["title"]: list(zip(r["kinds"], r["positions"], strict=True)) for r in rows}, vectors
         )
 
-    return Space(vectors, cached("classes", key, Classes, build, [__file__, vectors_module.__file__]))
+    return Space(vectors, Shelf("classes", key, [__file__, vectors_module.__file__]).fetch(Classes, build))
 
 
 def find_classes(kinds: dict[str, list[tuple[str, int]]], vectors: Vectors) -> Classes:
