@@ -10,10 +10,10 @@ from .weights import UNLISTED_RANK
 
 NAMES = 5
 # A name's mean confidence over a group, as a share of that of the label that gathered it.
-MIN_AS_LABEL, MIN_AS_CANDIDATE = 0.6, 0.3
+MIN_AS_LABEL, MIN_AS_CANDIDATE = 0.7, 0.3
 MIN_BEARERS, BEARING = 0.85, 0.15  # this share of the terms must have this confidence under the name
 # Weights in a name's score, beside its word's nearness to the group.
-CLASS, CONFIDENCE, RARITY, AMBIGUITY, SIZE, USE = 0.4, 0.65, 0.02, 0.05, 0.04, 0.04
+CLASS, CONFIDENCE, RARITY, AMBIGUITY, SIZE, USE = 0.4, 0.65, 0.02, 0.12, 0.04, 0.04
 
 # Cosines at which two groups mean the same: if each name defines the other, and if only one does.
 NEAR_CENTRE = 0.6
