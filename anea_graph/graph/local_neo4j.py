@@ -24,7 +24,7 @@ VERSION = "5.26.30"
 USER = "neo4j"
 MIN_PASSWORD = 8
 START_SECONDS = 300
-HEAP = "3g"
+_HALF_THE_MEMORY = "-XX:MaxRAMPercentage=50"  # at most; a transaction must fit in the heap
 _QUICK_START = "-XX:TieredStopAtLevel=1"
 
 _SETTINGS = """\
@@ -56,11 +56,11 @@ class Server:
         return {"NEO4J_USERNAME": USER, "NEO4J_PASSWORD": self.password}
 
 
-def run_neo4j(port: int = 7687, home: StrPath | None = None, heap: str = HEAP) -> None:
+def run_neo4j(port: int = 7687, home: StrPath | None = None, heap: str | None = None) -> None:
     """Run Neo4j until it is interrupted. Its password is NEO4J_PASSWORD, or one that is made and kept."""
     folder = Path(home or platformdirs.user_data_path("anea-graph") / "neo4j").expanduser().resolve()
     given = os.environ.get("NEO4J_PASSWORD")
-    with running_neo4j(folder, port, given, [f"-Xmx{heap}"]) as server:
+    with running_neo4j(folder, port, given, [f"-Xmx{heap}" if heap else _HALF_THE_MEMORY]) as server:
         log.info("Neo4j %s is ready, with its data in %s. Ctrl-C stops it. To use it:", VERSION, folder)
         log.info("  export ANEA_GRAPH=%s", server.address)
         if not given:
@@ -72,7 +72,7 @@ def run_neo4j(port: int = 7687, home: StrPath | None = None, heap: str = HEAP) -
 @contextmanager
 def throwaway_neo4j(brief: bool = False) -> Iterator[Server]:
     """An empty server on a free port. A brief one, for tests, skips Java's costly optimising compiler."""
-    options = [f"-Xmx{HEAP}", *([_QUICK_START] if brief else [])]
+    options = [_HALF_THE_MEMORY, *([_QUICK_START] if brief else [])]
     with (
         tempfile.TemporaryDirectory(prefix="neo4j-") as home,
         running_neo4j(Path(home), 0, None, options) as server,

@@ -6,8 +6,8 @@ import click
 @click.option(
     "--home", type=click.Path(file_okay=False), help="Where it keeps its data. Default: your data folder."
 )
-@click.option("--heap", metavar="SIZE", default="3g", show_default=True, help="Java's memory limit.")
-def command(port: int, home: str | None, heap: str) -> None:
+@click.option("--heap", metavar="SIZE", help="Java's memory limit, such as 3g. Default: half the machine's.")
+def command(port: int, home: str | None, heap: str | None) -> None:
     """Run a local Neo4j in the foreground, without Docker.
 
     It listens on loopback only. Its password is NEO4J_PASSWORD, or else one that is made and kept for you
