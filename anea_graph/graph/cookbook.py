@@ -46,7 +46,7 @@ def check_names(tx: Transaction, params: Mapping[str, Any]) -> None:
     for name in (params[key] for key in ("domain", "first", "second") if key in params):
         if not tx.run("domain/revision", domain=name):
             raise no_such_domain(tx, name)
-    if "label" in params:
+    if params.get("label"):  # an empty one stands for any
         labels = [row["label"] for row in tx.run("domain/categories", domain=params["domain"])]
         if params["label"] not in labels:
             raise InputError(
