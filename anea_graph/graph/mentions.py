@@ -40,11 +40,13 @@ class MentionStore:
         self._spool.write(msgspec.json.encode([about | {"name": str(document.id)}, counts]) + b"\n")
 
     def write(self, tx: Transaction, name: str, stored: Stored) -> None:
-        tx.run("domain/delete_documents", domain=name)
+        """Nodes are deleted last: on Neo4j, each deleted one slows every later look-up in the transaction."""
+        old = [row["id"] for row in tx.run("domain/document_ids", domain=name)]
+        turn = int(node_id(name, 0, 0) in old)  # so old and new ids differ
         ids = self._term_ids(tx, name, stored)
         self._spool.seek(0)
         spooled = enumerate(map(msgspec.json.decode, self._spool))
-        documents = ((node_id(name, i), about, counts) for i, (about, counts) in spooled)
+        documents = ((node_id(name, turn, i), about, counts) for i, (about, counts) in spooled)
         while batch := list(islice(documents, DOCUMENTS_AT_ONCE)):
             tx.add_nodes("Document", (about | {"id": key, "domain": name} for key, about, _ in batch))
             tx.add_edges(
@@ -55,10 +57,14 @@ class MentionStore:
                     for term, count in counts
                 ),
             )
+        if old:
+            tx.run("domain/delete_old_documents", ids=old)
+        if gone := sorted({node["id"] for _, node in stored.terms if node["listed"] is False} - set(ids)):
+            tx.run("domain/delete_terms", ids=gone)
 
     def _term_ids(self, tx: Transaction, name: str, stored: Stored) -> list[str]:
         """Find each mentioned term's node, and add those that the codebook does not list."""
-        ids = {(node["text"], label): node["id"] for label, node in stored.terms if node["listed"]}
+        ids = {(node["text"], label): node["id"] for label, node in stored.terms}
         categories = {row["label"]: row["id"] for row in tx.run("domain/categories", domain=name)}
         finds = {
             (text, label): term_node(name, Term(text), label, listed=False)
@@ -88,9 +94,9 @@ def storing_mentions(graph: GraphTarget, domain: str, codebook: Codebook) -> Ite
         with opened.writing() as tx:
             stored = stored_codebook.read(tx, domain)
             if not _is_stored(stored, store.codebook):
-                tx.run("domain/delete_documents", domain=domain)
+                tx.run("domain/delete_mentions", domain=domain)
                 origin: stored_codebook.Origin = "published" if is_edited(store.codebook) else "derived"
-                stored_codebook.write(tx, domain, store.codebook, origin, stored_codebook.read(tx, domain))
+                stored_codebook.write(tx, domain, store.codebook, origin, stored)
                 stored = stored_codebook.read(tx, domain)
             assert stored
             store.write(tx, domain, stored)

@@ -9,6 +9,7 @@ from support.lexicon import store_lexicon
 
 from anea_graph.codebook.file import is_edited, load_codebook, save_codebook, sealed
 from anea_graph.codebook.model import Term
+from anea_graph.corpus.document import Document, Entity
 from anea_graph.errors import ConflictError, InputError
 from anea_graph.graph.copying import copy_graph
 from anea_graph.graph.domains import (
@@ -224,3 +225,23 @@ def test_a_copy_and_a_copy_of_it_hold_everything(graph, embedded_graph, tmp_path
         copy_graph(tmp_path / "typo", graph, overwrite=True)
     with pytest.raises(InputError, match="both source and target"):
         copy_graph(graph, graph, overwrite=True)
+
+
+def test_replacing_a_domain_again_and_again_leaves_nothing_behind(graph):
+    def counts():
+        labels = ("Concept", "Document", "Term")
+        return [query(f"MATCH (n:{label}) RETURN count(n) AS n", {}, graph)[0]["n"] for label in labels]
+
+    book = codebook({"Maschine": ["Pumpe"]})
+    for size in (3, 3, 2, 1):
+        finds = [f"Pumpe{number}" for number in range(size)]
+        with draft_domain(graph, "plant") as draft:
+            assert draft.walk([(find, "Pumpe") for find in finds], finds, 2) == {
+                f: {"Pumpe": 1} for f in finds
+            }
+            draft.finish(book)
+        with storing_mentions(graph, "plant", book) as store:
+            for find in finds:
+                store.add_document(Document(find, find), [Entity(0, len(find), "Maschine")])
+        assert counts() == [size + 1, size, size + 1]
+        assert len(mentions(graph)) == size

@@ -1,0 +1,1 @@
+MATCH (:Document {domain: $domain})-[mention:MENTIONS]->(:Term) DELETE mention

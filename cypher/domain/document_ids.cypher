@@ -1,0 +1,1 @@
+MATCH (document:Document {domain: $domain}) RETURN document.id AS id

@@ -1,0 +1,2 @@
+// No domain has an empty name.
+MATCH (concept:Concept {domain: $domain}) SET concept.domain = ''
