@@ -29,7 +29,7 @@ def decide(weighed: Weighed, weights: Matrix) -> list[Group]:
     members = _passes(weighed.evidence.confidence, settings.min_confidence, USUAL_CAUTION)
     undecided = np.array([term.lemma not in seed.decided for term in weighed.profiles.terms])
     values = members * _values(weighed, members) * (weights * undecided)[:, None]
-    rivals = find_rivals(members, weighed.profiles.families) & settings.uses("merging")
+    rivals = find_rivals(members, weighed.profiles.damping) & settings.uses("merging")
 
     fixed = len(seed.categories)
     homes = assign(values[:, :fixed])

@@ -65,7 +65,7 @@ class Seed:
         labels = [category.label for category in self.categories]
         prototypes = unit(members.T @ profiles.blended + LABEL_WEIGHT * space.prototypes(labels))
 
-        heads = _by_head(members, decided, profiles)
+        heads = np.where(decided, members, _by_head(members, decided, profiles))
         by_label = _by_label(members, decided, labels, prototypes, candidates)
         paths = np.maximum.reduce([heads, by_label, _by_nearness(members, prototypes, profiles)])
         families = [len(set(profiles.families[rows])) for rows in members.T]
@@ -77,8 +77,8 @@ class Seed:
             ),
             np.hstack([space.typicality(labels), candidates.typicality]),
             np.hstack([np.where(decided, members, paths), candidates.paths]),
-            np.hstack([np.where(decided, members, heads), candidates.heads]),
-            np.hstack([np.where(decided, members, heads), candidates.last_parts]),
+            np.hstack([heads, candidates.heads]),
+            np.hstack([heads, candidates.last_parts]),
         )
 
 

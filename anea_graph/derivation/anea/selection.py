@@ -61,9 +61,9 @@ def assign(values: Matrix) -> Places:
     return np.where(values.max(axis=1) > 0, values.argmax(axis=1), -1)
 
 
-def find_rivals(members: Flags, families: Places) -> Flags:
+def find_rivals(members: Flags, damping: Matrix) -> Flags:
     """Count heads rather than terms: Software is no other word for Server, however many servers there are."""
-    weighted = members / np.sqrt(np.bincount(families)[families], dtype=np.float32)[:, None]
+    weighted = members / damping
     shared = weighted.T @ weighted
     shares = shared / np.maximum(shared.diagonal(), 1e-9)
     rivals: Flags = np.minimum(shares, shares.T) > SAME_TERMS
