@@ -2,7 +2,8 @@
 
 import re
 
-from ..german.dictionary import LATIN_ENDINGS, MIN_PART, MIN_UNCHECKED_HEAD, Dictionary
+from ..german.dictionary import MIN_UNCHECKED_HEAD, Dictionary
+from ..german.parts import LATIN_ENDINGS, MIN_PART
 from ..german.spelling import fold
 
 COMMON_MODIFIER = 4  # compounds in the lexicon that begin with it

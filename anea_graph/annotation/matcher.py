@@ -7,7 +7,8 @@ from typing import Any, Literal
 
 from ..codebook.model import Codebook
 from ..corpus.document import Entity
-from ..german.dictionary import MAX_WORD, MIN_PART, Dictionary
+from ..german.dictionary import MAX_WORD, Dictionary
+from ..german.parts import MIN_PART
 from ..german.spelling import TRUNCATED, WORD, clean
 from .compounds import Compounds
 from .inflection import Inflector

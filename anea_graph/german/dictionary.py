@@ -3,38 +3,26 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import groupby
-from operator import itemgetter
 from typing import NamedTuple
 
 from msgspec import Struct
 
+from .parts import LATIN_ENDINGS, LINKS, MIN_PART, SEPARATOR, SUFFIXES, TWO_LETTER_HEADS, count_parts, is_part
 from .spelling import clean, fold, gender_stem, is_acronym
 
-MIN_PART = 3  # letters in a head or a modifier
 SHORT_PART = 4  # a part of up to this many letters often turns up by accident, so it needs more evidence
 MIN_UNCHECKED_HEAD = 6  # a head this long is no accident, even after an unknown modifier
 ENDING = 4  # letters by which an unknown first part is compared with the known ones
 MAX_WORD = 100
 
-_TWO_LETTER_HEADS = frozenset({"ei", "öl"})
-# Endings that derive a word rather than head it, although a noun is spelt the same.
-_SUFFIXES = frozenset(
-    {"schaft", "ismus", "ion", "ende", "ist", "ling", "tum", "chen", "lein",
-     "age", "ade", "isch", "ische", "ern"}
-)  # fmt: skip
 # A noun that begins at one letter's distance from these is an accident: Additi-vierung, Veranke-rungen.
 _FALSE_ENDINGS = frozenset({"ierung", "ierungen", "erungen"})
 # Inseparable prefixes make no compounds: a Befehl is no kind of Fehl.
 _PREFIXES = frozenset({"be", "ent", "er", "ge", "ver", "zer"})
-# Latin words end like German nouns by accident: Fede-ration, Manife-station.
-LATIN_ENDINGS = ("ion", "ent", "enz", "anz", "tät", "tor", "tur")
 _ALWAYS_LINKED = ("ungs", "heits", "keits", "schafts", "ions", "täts")
 _SURE_MODIFIERS = (*_ALWAYS_LINKED, "ier")  # no lexicon has them all: Wichtungs-, Kalibrier-
-_LINKS = ("s", "es", "n", "en", "e", "er")
 _VOWELS = frozenset("aeiouyäöü")
 _UMLAUTS = str.maketrans("äöüÄÖÜ", "aouAOU")
-SEPARATOR = "|"  # no page title can hold it; strings load several times faster than tuples
 
 
 class Analysis(NamedTuple):
@@ -82,7 +70,7 @@ class Dictionary(Struct):
             )
         if not differing:
             return self
-        modifiers, heads = _count_parts(inflections, names)
+        modifiers, heads = count_parts(inflections, names)
         endings = dict(Counter(modifier[-ENDING:] for modifier in modifiers))
         revised = Dictionary(dict(self.titles), inflections, names, modifiers, heads, endings)
         _index(self, revised, differing)
@@ -168,15 +156,11 @@ class Dictionary(Struct):
         return [stem for stem in stems if stem in self]
 
     def _can_head(self, title: str) -> bool:
-        return title not in self.names and not title.isupper() and _is_part(title.casefold())
+        return title not in self.names and not title.isupper() and is_part(title.casefold())
 
     def _heads_at(self, word: str, cut: int) -> list[str]:
         ending = word[cut:].casefold()
-        if (
-            ending in _SUFFIXES
-            or word[cut - 1 :].casefold() in _FALSE_ENDINGS
-            or ending[1:] in _FALSE_ENDINGS
-        ):
+        if ending in SUFFIXES or word[cut - 1 :].casefold() in _FALSE_ENDINGS or ending[1:] in _FALSE_ENDINGS:
             return []
         if SEPARATOR not in (only := self.titles[ending]):
             return [only] if self._can_head(only) else []
@@ -230,7 +214,7 @@ class Dictionary(Struct):
         if len(head) <= SHORT_PART and self.heads.get(head, 0) < 3:
             return len(head) == SHORT_PART <= len(modifier) and self._uses(modifier) >= 10
         if len(modifier) < MIN_PART and len(head) <= SHORT_PART:  # We-igel
-            return modifier in _TWO_LETTER_HEADS
+            return modifier in TWO_LETTER_HEADS
         if len(modifier) <= SHORT_PART:
             doubtful = len(modifier) + len(head) <= 2 * SHORT_PART or head.endswith(LATIN_ENDINGS)
             return self._uses(modifier) >= 4 or (not doubtful and self._is_modifier(modifier))
@@ -247,7 +231,7 @@ class Dictionary(Struct):
         return not self._ends_like(modifier) and any(
             self._uses(modifier[:cut]) >= 10
             and _VOWELS.isdisjoint(modifier[cut:])
-            and modifier[cut:] not in _LINKS
+            and modifier[cut:] not in LINKS
             for cut in (-1, -2)
         )
 
@@ -262,17 +246,13 @@ class Dictionary(Struct):
         if key in self.modifiers or (key in self.titles and self._is_noun(key)):
             return True
         for size in (1, 2):
-            if key[-size:] in _LINKS and len(key) - size > MIN_PART and self._is_noun(key[:-size]):
+            if key[-size:] in LINKS and len(key) - size > MIN_PART and self._is_noun(key[:-size]):
                 return True
         return False
 
     def _is_noun(self, key: str) -> bool:
         found = self.titles.get(key)
         return bool(found) and (len(key) > SHORT_PART or found not in self.names)
-
-
-def _is_part(key: str) -> bool:
-    return key in _TWO_LETTER_HEADS or (len(key) >= MIN_PART and key not in _SUFFIXES)
 
 
 def _regular_forms(lemma: str) -> list[str]:
@@ -326,59 +306,3 @@ def _keys(dictionary: Dictionary, title: str) -> Iterable[str]:
     if not (forms or len(title) < MIN_PART or title in dictionary.names or title.isupper()):
         forms = SEPARATOR.join(_regular_forms(title))
     return dict.fromkeys(filter(None, fold(title + SEPARATOR + forms).split(SEPARATOR)))
-
-
-def _count_parts(inflections: dict[str, str], names: frozenset[str]) -> tuple[dict[str, int], dict[str, int]]:
-    """Count first parts and heads over the nouns that end in another noun and inflect like it."""
-    compounds = list(_compounds(inflections, names))
-    uses = Counter(first for first, _, _ in compounds)
-    # Skisp-ringer is only the tail of Ski-springer.
-    compounds = [
-        (first, head, rivals)
-        for first, head, rivals in compounds
-        if not (rivals and any(uses[rival] > uses[first] for rival in rivals))
-    ]
-    modifiers = Counter(
-        first for first, head, _ in compounds if len(head) > MIN_PART and not head.endswith(LATIN_ENDINGS)
-    )
-    known = {first: count for first, count in modifiers.items() if count >= 2}
-    heads = Counter(head for first, head, _ in compounds if len(first) > MIN_PART and first in known)
-    return known, dict(heads)
-
-
-def _compounds(
-    inflections: dict[str, str], names: frozenset[str]
-) -> Iterator[tuple[str, str, tuple[str, ...]]]:
-    """Each first part and head, with the first parts that a slightly longer head would leave.
-
-    Sorted by their last letters, nouns follow those that they end in, so no ending has to be looked up.
-    """
-    nouns = sorted(
-        f"{key[::-1]}\0{title}\0{forms.casefold()}"
-        for title, forms in inflections.items()
-        if title.istitle() and title not in names and _is_part(key := title.casefold()) and "\0" not in title
-    )
-    heads: list[tuple[str, str, list[str]]] = []  # that the noun ends in: folded, as titles, and their forms
-    rows = (noun.split("\0", 2) for noun in nouns)
-    for backwards, same_key in groupby(rows, itemgetter(0)):
-        *_, (_, title, table) = same_key
-        key, forms = backwards[::-1], table.split(SEPARATOR) if table else []
-        while heads and not key.endswith(heads[-1][0]):
-            heads.pop()
-        cuts: list[int] = []
-        for ending, head, head_forms in reversed(heads):
-            cut = len(key) - len(ending)
-            if cut >= 2 and _inflect_alike(forms, head_forms, cut):
-                rivals: tuple[str, ...] = ()
-                if cuts and cuts[-1] >= cut - 2:
-                    near = (at for at in cuts if at >= max(MIN_PART, cut - 2))
-                    rivals = tuple(key[:at] for at in near if key[at:cut] not in _LINKS)
-                yield key[:cut], head, rivals
-            cuts.append(cut)
-        heads.append((key, title, forms))
-
-
-def _inflect_alike(compound_forms: list[str], head_forms: list[str], cut: int) -> bool:
-    if not (compound_forms and head_forms) or compound_forms[0][cut:] in head_forms:
-        return True
-    return any(form[cut:] in head_forms for form in compound_forms)

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from ..german.dictionary import SEPARATOR, Dictionary, joined_forms
+from ..german.dictionary import Dictionary, joined_forms
+from ..german.parts import SEPARATOR
 from .entry import Entry, PartOfSpeech, Sense
 from .records import Record, Shard
 
