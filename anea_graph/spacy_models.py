@@ -1,4 +1,4 @@
-"""Where the German and the English spaCy model are, downloading them when they are nowhere."""
+"""Where the spaCy models are, downloading them when they are nowhere."""
 
 import os
 from importlib.util import find_spec
@@ -8,19 +8,31 @@ from typing import Literal
 from .atomic import replacing
 from .downloads import Download, cache_folder, fetch
 from .errors import SetupError
+from .progress import progress
 
 Language = Literal["de", "en"]
 
 NAMES: dict[Language, str] = {"de": "de_core_news_md", "en": "en_core_web_md"}
-_SHA256: dict[Language, str] = {
-    "de": "c893399593b3beefb3feef6366c1f82a35cbaa3376f3045f6563d5039f91b1fc",
-    "en": "7f17980c348cfb26040533a7f94aa228740375c5645256b1861a52a546f14a6c",
+GERMAN_VECTORS = "de_core_news_lg"
+_SHA256 = {
+    "de_core_news_md": "c893399593b3beefb3feef6366c1f82a35cbaa3376f3045f6563d5039f91b1fc",
+    "de_core_news_lg": "3a67a0949fa35eafdb0d73611ed07d19034ded5e0cc4aae29c2a95e30b36bed2",
+    "en_core_web_md": "7f17980c348cfb26040533a7f94aa228740375c5645256b1861a52a546f14a6c",
 }
 
 
 def model_folder(language: Language) -> Path:
-    """Return a folder for `spacy.load`: the user's own, an installed model, or the cached download."""
-    name, variable = NAMES[language], f"ANEA_MODEL_{language.upper()}"
+    """Return a folder for `spacy.load`."""
+    return _folder(NAMES[language], f"ANEA_MODEL_{language.upper()}")
+
+
+def german_vectors_folder() -> Path:
+    """The large model has a vector for each of its words. In the medium one, 25 words share each."""
+    return _folder(GERMAN_VECTORS, "ANEA_MODEL_DE")
+
+
+def _folder(name: str, variable: str) -> Path:
+    """The user's own model, an installed one, or the cached download."""
     if own := os.environ.get(variable):
         root = Path(own)
     elif (installed := find_spec(name)) and installed.origin:
@@ -28,30 +40,28 @@ def model_folder(language: Language) -> Path:
     else:
         root = cache_folder() / name
         if not root.exists():
-            _download(language, root)
+            _download(name, root)
     for config in (root / "config.cfg", *sorted(root.glob("*/config.cfg"))):
         if config.exists():
             return config.parent
     raise SetupError(f"{root} holds no spaCy model. Set {variable} to a model's folder, or remove this one.")
 
 
-def _download(language: Language, root: Path) -> None:
+def _download(name: str, root: Path) -> None:
     import tempfile
 
     from filelock import FileLock
     from rattler.package_streaming import extract
 
-    name = NAMES[language]
     file = f"spacy-model-{name}-3.8.0-pyhd8ed1ab_0.conda"
-    download = Download(
-        f"the spaCy model {name}", file, _SHA256[language], "Explosion, MIT, from conda-forge"
-    )
+    download = Download(f"the spaCy model {name}", file, _SHA256[name], "Explosion, MIT, from conda-forge")
     archive = fetch(download, lambda: f"{_conda_forge()}/noarch/{file}")
-    with FileLock(f"{root}.lock"):
+    with FileLock(f"{root}.lock"), progress(f"Unpacking {name}"):
         if not root.exists():
             with replacing(root) as draft, tempfile.TemporaryDirectory(dir=root.parent) as unpacked:
                 extract(archive, Path(unpacked))
                 Path(unpacked, "site-packages", name).rename(draft)
+    archive.unlink(missing_ok=True)
 
 
 def _conda_forge() -> str:

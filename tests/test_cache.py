@@ -13,7 +13,7 @@ import pytest
 from anea_graph.cache import KEPT, Shelf
 from anea_graph.downloads import Download, fetch
 from anea_graph.errors import SetupError
-from anea_graph.spacy_models import model_folder
+from anea_graph.spacy_models import german_vectors_folder, model_folder
 
 DATA = b"data" * 200_000
 FILE = Download("the file", "file.bin", hashlib.sha256(DATA).hexdigest(), "a test")
@@ -106,4 +106,4 @@ def test_an_own_model_folder(tmp_path, monkeypatch):
         model_folder("de")
     (tmp_path / "model").mkdir()
     (tmp_path / "model" / "config.cfg").touch()
-    assert model_folder("de") == tmp_path / "model"
+    assert model_folder("de") == german_vectors_folder() == tmp_path / "model"

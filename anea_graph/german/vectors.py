@@ -1,5 +1,7 @@
 """Word vectors: the spaCy model's, or a fastText model of the user's own."""
 
+import threading
+import weakref
 from abc import ABC, abstractmethod
 from bisect import bisect
 from collections.abc import Iterable
@@ -16,7 +18,7 @@ from numpy.typing import NDArray
 from ..atomic import StrPath
 from ..cache import Shelf
 from ..errors import InputError, SetupError
-from ..spacy_models import model_folder
+from ..spacy_models import german_vectors_folder
 
 Matrix = NDArray[np.floating[Any]]  # float32 in practice
 
@@ -70,6 +72,22 @@ class Vocabulary(NamedTuple):
     by_ending: list[int]  # the ranks of the capitalised words, sorted by their spelling backwards
 
 
+class Rows:
+    """The rows of a NumPy file. Mapping it instead would bring most of its 600 MB into memory."""
+
+    def __init__(self, path: Path) -> None:
+        table = np.load(path, mmap_mode="r")
+        self.width: int = table.shape[1]
+        self._start, self._length, self._type = table.offset, table.strides[0], table.dtype
+        self._file, self._turn = path.open("rb", buffering=0), threading.Lock()
+        weakref.finalize(self, self._file.close)
+
+    def __getitem__(self, row: int) -> Matrix:
+        with self._turn:
+            self._file.seek(self._start + row * self._length)
+            return np.frombuffer(self._file.read(self._length), self._type)
+
+
 class ModelVectors(Vectors):
     """Reads the model's table itself: importing spaCy and loading the model would take five times as long."""
 
@@ -78,8 +96,8 @@ class ModelVectors(Vectors):
         self.name = f"{meta['lang']}_{meta['name']} {meta['version']}"
         if not meta["vectors"]["keys"] > 0:
             raise SetupError(f"The spaCy model {self.name} has no word vectors. Use an md or lg model.")
-        self._table: Matrix = np.asarray(np.load(folder / "vocab" / "vectors", mmap_mode="r"))
-        self.dimensions = self._table.shape[1]
+        self._table = Rows(folder / "vocab" / "vectors")
+        self.dimensions = self._table.width
         vocabulary = Shelf("words", str(meta), [__file__]).fetch(Vocabulary, lambda: _read_vocabulary(folder))
         self._words, self._rows, self._by_ending = vocabulary
         self._ranks = dict(zip(self._words, range(len(self._words)), strict=True))
@@ -89,8 +107,7 @@ class ModelVectors(Vectors):
 
     def _vector(self, word: str) -> Matrix:
         if (rank := self._rank_in_any_case(word)) is not None:
-            row: Matrix = self._table[self._rows[rank]]
-            return row
+            return self._table[self._rows[rank]]
         before, _, last = word.rpartition("-")
         if before and last:
             return self._joined(before, last)
@@ -169,7 +186,7 @@ class FastTextVectors(Vectors):
 
 
 def load_vectors(fasttext_file: StrPath | None = None) -> Vectors:
-    return FastTextVectors(Path(fasttext_file)) if fasttext_file else _model_vectors(model_folder("de"))
+    return FastTextVectors(Path(fasttext_file)) if fasttext_file else _model_vectors(german_vectors_folder())
 
 
 _model_vectors = cache(ModelVectors)

@@ -77,6 +77,6 @@ def _lay_out(vectors: Matrix) -> Matrix:
 
 
 def _jitter(term: str) -> tuple[float, float]:
-    """Many words share a vector, and would hide each other."""
+    """Terms with nearly the same vector would hide each other."""
     across, down = divmod(zlib.crc32(term.encode()), 1 << 16)
     return (across / (1 << 16) - 0.5) * SPREAD, (down / (1 << 16) - 0.5) * SPREAD
