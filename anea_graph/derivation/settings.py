@@ -12,9 +12,11 @@ Method = Literal["anea", "paper", "clustering"]
 Ingredient = Literal[
     "senses",
     "last parts",
+    "roles",
     "edge checks",
     "missing edges",
     "blending",
+    "contrast",
     "path",
     "head",
     "first parts",
@@ -40,7 +42,7 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     max_categories: Annotated[int, Meta(ge=1)] | None = (
         None  # 25 for anea; the published methods have no limit
     )
-    min_size: Annotated[int, Meta(ge=2)] = 5  # terms in a category
+    min_size: Annotated[int, Meta(ge=2)] = 3  # terms in a category; 5 for the published methods
     d_max: Annotated[int, Meta(ge=1, le=10)] = 5
     rounds: Annotated[int, Meta(ge=1, le=10)] | None = None  # 3 for anea, 2 for paper
     areas: tuple[str, ...] | None = None  # none: found from the texts
@@ -48,7 +50,7 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     examples: bool = True
 
     # anea
-    min_confidence: Share = 0.3
+    min_confidence: Share = 0.4
     without: tuple[Ingredient, ...] = ()
 
     # paper and clustering
@@ -61,8 +63,9 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
 
     @classmethod
     def of(cls, options: dict[str, Any]) -> "Settings":
+        defaults = {} if options.get("method", "anea") == "anea" else {"min_size": 5}
         try:
-            return msgspec.convert(options, cls)
+            return msgspec.convert(defaults | options, cls)
         except msgspec.ValidationError as error:
             raise InputError(f"Wrong setting: {error}. See `anea-graph derive --help`.") from error
 

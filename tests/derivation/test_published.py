@@ -109,7 +109,9 @@ def test_quality():
     ],
 )
 def test_filter(between, to_label, size, passes):
-    assert passes_filter(Quality(between, to_label, 1, 1), size, 100, Settings()) == passes
+    assert (
+        passes_filter(Quality(between, to_label, 1, 1), size, 100, Settings.of({"method": "paper"})) == passes
+    )
 
 
 def test_of_equal_term_sets_the_best_stays():

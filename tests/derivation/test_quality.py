@@ -31,8 +31,8 @@ def labels_of(codebook):
 def test_the_categories_separate_the_entity_types(codebook):
     scores = score_types(codebook, GOLD)
     assert len(codebook.categories) <= 25
-    assert scores.f1 >= 0.6
-    assert scores.precision >= 0.68
+    assert scores.f1 >= 0.68
+    assert scores.precision >= 0.76
 
 
 def test_the_default_beats_the_published_method(codebook, own_graph):
@@ -139,19 +139,44 @@ def test_the_users_table_says_what_two_letters_mean(own_graph, tmp_path):
     (tmp_path / "own.csv").write_text("term,hypernym\nQX,Pumpe\n")
     ingest(tmp_path / "own.csv", graph)
     note = Document("note", "Dann fiel die QX aus. " * 3)
-    assert labels_of(derive([*read_documents(TEXTS), note], graph=graph, domain="own")).get("QX") == "Pumpe"
+    found = derive([*read_documents(TEXTS), note], graph=graph, domain="own")
+    assert [term.path[:2] for _, term in found.placed() if term.term == "QX"] == [["QX", "Pumpe"]]
 
 
-def test_a_rare_term_needs_more_confidence_than_a_frequent_one(codebook):
-    rare = [term.confidence for _, term in codebook.placed() if term.count == 1]
-    frequent = [term.confidence for _, term in codebook.placed() if term.count > 1]
-    assert min(frequent) < 0.5
-    assert sum(value < 0.5 for value in rare) / len(rare) < sum(v < 0.5 for v in frequent) / len(frequent)
+def test_caution_leaves_out_doubtful_rare_terms(codebook, own_graph):
+    bold = derive(TEXTS, graph=own_graph, domain="bold", without=("caution",))
+    extra = [term for _, term in bold.placed() if term.term not in labels_of(codebook)]
+    assert len(extra) >= 10
+    assert sum(term.count == 1 and term.confidence < 0.8 for term in extra) >= 0.7 * len(extra)
+
+
+def test_contrast_helps_to_tell_kinds_within_one_subject(codebook, own_graph):
+    flat = derive(TEXTS, graph=own_graph, domain="flat", without=("contrast",))
+    assert score_types(codebook, GOLD).precision > score_types(flat, GOLD).precision
+
+
+def test_what_a_thing_serves_as_leads_to_its_label(own_graph, tmp_path):
+    graph = shutil.copytree(own_graph, tmp_path / "graph")
+    entry = {"word": "Zuber", "lang_code": "de", "pos": "noun"}
+    entry["senses"] = [{"glosses": ["etwas aus Holz, das als Behälter dient"]}]
+    (tmp_path / "page.jsonl").write_text(json.dumps(entry))
+    ingest(tmp_path / "page.jsonl", graph)
+    texts = [*read_documents(TEXTS), Document("note", "Dann lief der Zuber über. " * 3)]
+    for without, paths in ((), [["Zuber", "Behälter"]]), (("roles",), []):
+        found = derive(texts, graph=graph, domain="roles", without=without)
+        assert [t.path for _, t in found.placed() if t.term == "Zuber" and t.path] == paths
+
+
+def test_a_compound_stands_under_its_head_where_that_is_a_label(codebook):
+    labels = {category.label for category in codebook.categories}
+    compounds = [(category.label, term) for category, term in codebook.placed() if term.head in labels]
+    assert len(compounds) > 50
+    assert [term.term for label, term in compounds if label != term.head and label not in term.path] == []
 
 
 def test_each_term_says_why_it_is_there(codebook):
     for category, term in codebook.placed():
-        assert 0.3 <= term.confidence <= 1
+        assert 0.4 <= term.confidence <= 1
         assert term.path[-1:] == [category.label] or term.reason
 
 

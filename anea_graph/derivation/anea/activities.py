@@ -51,6 +51,12 @@ def _is_verbal(noun: str, general: Vectors) -> bool:
     if word.endswith("ung"):
         verbs = word[:-3] + "en", word[:-3] + "n", word[:-4] + "eln"
         return any(general.rank(verb) is not None for verb in verbs)
+    return is_infinitive(noun, general)
+
+
+def is_infinitive(noun: str, general: Vectors) -> bool:
+    """Löschen is mostly a verb, while Verfahren has become a noun in its own right."""
+    word = noun.rpartition("-")[2].lower()
     stems = (word[:-1], word[:-2]) if len(word) > 4 and word.endswith("n") else ()
     is_verb = any(general.rank(stem + "t") is not None for stem in stems)
     return is_verb and (general.rank(word) or inf) < (general.rank(noun) or inf)

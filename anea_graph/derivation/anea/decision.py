@@ -5,22 +5,25 @@ import numpy as np
 from ...german.spelling import fold
 from ...german.vectors import Matrix, unit
 from .groups import Group, Weighed
-from .naming import merged, name
+from .merging import merged
+from .naming import name
 from .profiles import ACTIVITIES, STRONG
 from .selection import Flags, Market, assign, find_rivals
 
 MAX_CATEGORIES = 25
 COST = 0.003  # a category must earn this share of what all labels together could
-MIN_LINKED = 3  # terms that the lexicon itself puts closely below a label
-BREADTH = -0.1  # the power of a label's number of heads in a value, since a narrow label says more
+MIN_LINKED = 2  # terms that the lexicon itself puts closely below a label
+BREADTH = -0.05  # the power of a label's number of heads in a value, since a narrow label says more
 MIN_BREADTH = 10  # a label with fewer heads earns nothing more for being narrow
-TAKEOVER, TAKEOVER_BY_LAST_PART = 0.7, 0.4  # Käse from Lebensmittel tells nothing that the words do not
+# A label that is a term's last part tells little that the word does not, so it earns less in the choice.
+# Once it is chosen, it is where a reader looks for the term.
+LAST_PART_IN_CHOICE, LAST_PART_AS_HOME = 0.8, 2
 
 # A wrong term costs the reviewer the same whatever its weight, and a right one gains by its weight.
 # So a light term needs better odds than the settings' least confidence, up to this many times.
-MAX_CAUTION = 7
-USUAL_CAUTION = 7 / 3  # makes even odds of the default, for choosing the labels
-FULL_WEIGHT, USUAL_TERMS = 0.8, 1000  # among this many, about that of a term of the field that occurs once
+MAX_CAUTION = 4.5
+USUAL_CAUTION = 1.5  # makes even odds of the default, for choosing the labels
+FULL_WEIGHT, USUAL_TERMS = 0.5, 1000  # among this many, about that of a term of the field that occurs once
 
 
 def decide(weighed: Weighed, weights: Matrix) -> list[Group]:
@@ -42,9 +45,9 @@ def decide(weighed: Weighed, weights: Matrix) -> list[Group]:
     linked = (members & (candidates.paths >= STRONG)).sum(axis=0) >= min(MIN_LINKED, settings.min_size)
     offers = values * (homes < 0)[:, None] * (linked & unused)
     cost = COST * float(values.max(axis=1, initial=0).sum())
-    takeover = np.where(candidates.last_parts, np.float32(TAKEOVER_BY_LAST_PART), np.float32(TAKEOVER))
+    for_choice = offers * np.where(candidates.last_parts, np.float32(LAST_PART_IN_CHOICE), 1)
     room = (settings.max_categories or MAX_CATEGORIES) - fixed
-    chosen = Market(offers, cost, rivals, takeover, settings.min_size).choose(room)
+    chosen = Market(for_choice, cost, rivals, settings.min_size).choose(room)
     found = _named_groups(weighed, offers, chosen, unused)
 
     caution = _caution(weights) if settings.uses("caution") else USUAL_CAUTION
@@ -65,7 +68,10 @@ def decide(weighed: Weighed, weights: Matrix) -> list[Group]:
 
 
 def _named_groups(weighed: Weighed, offers: Matrix, chosen: list[int], unused: Flags) -> list[Group]:
-    uses, homes = weighed.job.settings.uses, assign(offers[:, chosen])
+    uses = weighed.job.settings.uses
+    homes = assign(
+        offers[:, chosen] * np.where(weighed.candidates.last_parts[:, chosen], LAST_PART_AS_HOME, 1)
+    )
     found = [_group(weighed, homes == place, column) for place, column in enumerate(chosen)]
     found.sort(key=lambda group: -offers[group.rows, group.column].sum())
     unused[chosen] = False

@@ -20,6 +20,8 @@ EMPTY = frozenset(
         "Bestandteil",
         "Abschnitt",
         "Bereich",
+        "Teilbereich",
+        "Teilgebiet",
         "Seite",
         "Stelle",
         "Punkt",

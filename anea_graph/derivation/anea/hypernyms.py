@@ -1,5 +1,6 @@
 """Growing the domain graph. An edge is as strong as its sense is likely, and as its ends fit each other."""
 
+import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -16,14 +17,17 @@ from .space import Space
 ROUNDS = 3
 PARTICLES = 1000  # first parts this common derive a word rather than compound it: Vor-stellung
 
-MIN_RELATED = 0.15  # cosine of a page to its hypernym
+MIN_RELATED = 0.12  # cosine of a page to its hypernym
 MIN_RELATED_PART = 0.25  # and to its last part: a Rührschüssel is a Schüssel, a Buchstabe no Stab
-MIN_CONTAINED = 0.75
+MIN_CONTAINED = 0.6
 UNSOUND = 0.3  # what is left of an edge that fails one of these three
 NARROWER = 0.12  # the power of the ratio of sizes, for an edge that leads to a smaller class
 LATER_HYPERNYM = 0.1  # a sense's first hypernym is its surest
-STEP = 0.75  # what is left of a path's strength after each edge beyond the first
+STEP = 0.9  # what is left of a path's strength after each edge beyond the first
+ROLE = 0.8  # a role's strength, beside a hypernym's
 MIN_EDGE, MIN_PATH = 0.25, 0.1
+
+_ROLE = re.compile(r"\bals (?:[a-zäöüß]+ )?([A-ZÄÖÜ]\w+)")
 
 
 class Edge(NamedTuple):
@@ -86,6 +90,7 @@ def grow_taxonomy(job: Job, terms: list[FoundTerm], space: Space, chooser: Sense
         taxonomy.choices |= chosen
         taxonomy.last_parts |= parts
         stated = _stated(chosen) + [Edge(title, part, "last part", 1) for title, part in parts.items()]
+        stated += _roles(chosen, job) if uses("roles") else []
         edges = [edge for edge in stated if edge.upper not in EMPTY and edge.strength >= MIN_EDGE]
         if edges and uses("edge checks"):
             soundness = _soundness(edges, chosen, set(heads), space).tolist()
@@ -111,6 +116,17 @@ def _stated(choices: dict[str, Choice]) -> list[Edge]:
         for title, choice in choices.items()
         for sense, chance in zip(choice.senses, choice.chances, strict=True)
         for place, (upper, source) in enumerate(sense.hypernyms)
+    ]
+
+
+def _roles(choices: dict[str, Choice], job: Job) -> list[Edge]:
+    """What a thing serves as is often its kind in a field: "Rinde, die als Gewürz dient"."""
+    return [
+        Edge(title, role, "role", ROLE * chance, sense.gloss)
+        for title, choice in choices.items()
+        for sense, chance in zip(choice.senses, choice.chances, strict=True)
+        for role in _ROLE.findall(sense.gloss)
+        if role in job.dictionary and role != title
     ]
 
 

@@ -12,7 +12,7 @@ from ...german.spelling import is_acronym
 from ...german.vectors import Matrix, unit
 from ..job import Job
 from ..terms import FoundTerm
-from .activities import ACTIVITY, ACTS
+from .activities import ACTIVITY, ACTS, is_infinitive
 from .empty import EMPTY
 from .hypernyms import STEP, Path, Taxonomy
 from .space import Space, group_sums
@@ -25,7 +25,9 @@ SAME_CLASS, SYNONYMS = 0.85, 0.93  # cosine between prototypes
 MIN_CLASS = 25  # kinds; the prototype of a smaller class is too rough to take in another
 
 # What a term's vector is blended from, beside its own.
-HEAD, HYPERNYMS, DEFINITION = 0.8, 0.7, 0.3
+HEAD, HYPERNYMS, DEFINITION = 0.5, 0.7, 0.3
+
+GENERAL_TERMS = 20  # added to the texts' own in their mean, since that of a few terms is their kind
 
 ACTIVITIES = -1  # the column of their label, among the candidates
 
@@ -35,6 +37,7 @@ Paths = dict[str, dict[str, Path]]  # by head, then by the page that they lead t
 @dataclass
 class Profiles:
     terms: list[FoundTerm]
+    words: Matrix
     blended: Matrix  # near for terms of one kind, where their own vectors are near for terms of one topic
     defined: NDArray[np.bool_]  # whether the lexicon gives the head a hypernym
     families: NDArray[np.intp]  # the same number for terms with the same head
@@ -43,6 +46,12 @@ class Profiles:
     def damping(self) -> Matrix:
         """A column to divide by, so that a head with many compounds does not drown the rest."""
         return np.sqrt(np.bincount(self.families)[self.families, None], dtype=np.float32)
+
+    def without_subject(self, vectors: Matrix) -> Matrix:
+        """Take from each term's vector what all have in common: a Pfanne and an Ei are both of cooking."""
+        shares = 1 / self.damping[:, 0]
+        rest: Matrix = vectors - shares @ vectors / (shares.sum() + GENERAL_TERMS)
+        return rest
 
     def sums(self, shares: NDArray[Any]) -> Matrix:
         """Add up the terms for each column of shares."""
@@ -80,12 +89,12 @@ def profile(job: Job, terms: list[FoundTerm], space: Space, taxonomy: Taxonomy) 
     nothing = np.zeros_like(hypernyms[0])
     definitions = np.array([taxonomy.choices[h].meaning if h in taxonomy.choices else nothing for h in heads])
 
-    lemmas, last_parts = [term.lemma for term in terms], list(map(last_part, terms))
-    blended = space.words(lemmas) + HEAD * space.words(last_parts)
+    words = space.words(term.lemma for term in terms)
+    blended = words + HEAD * space.words(map(last_part, terms))
     if job.settings.uses("blending"):
         blended += (HYPERNYMS * hypernyms + DEFINITION * definitions)[families]
     defined = np.count_nonzero(hypernyms, axis=1)[families] > 0
-    return Profiles(terms, unit(blended), defined, families)
+    return Profiles(terms, words, unit(blended), defined, families)
 
 
 def find_candidates(job: Job, terms: list[FoundTerm], space: Space, paths: Paths) -> Candidates:
@@ -137,10 +146,10 @@ def with_activities(candidates: Candidates, chances: Matrix, space: Space) -> Ca
 
 
 def _can_label(title: str, job: Job) -> bool:
-    """A label is a common noun in its base form: no acronym, and no mere ending such as -ektomie."""
+    """A label is a common noun in its base form: no acronym, no verb, and no mere ending such as -ektomie."""
     in_use = (job.general.rank(title) or UNUSED) < UNUSED or title in job.counts.words
     is_noun = title in job.dictionary and title not in job.dictionary.names and not is_acronym(title)
-    return in_use and is_noun and title not in EMPTY
+    return in_use and is_noun and title not in EMPTY and not is_infinitive(title, job.general)
 
 
 def with_missing_edges(candidates: Candidates) -> Matrix:

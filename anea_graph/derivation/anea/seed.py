@@ -10,7 +10,6 @@ from ...german.spelling import fold
 from ...german.vectors import Matrix, unit
 from ..terms import FoundTerm
 from .empty import EMPTY
-from .hypernyms import STEP
 from .profiles import STRONG, Candidates, Profiles
 from .selection import Flags
 from .space import Space
@@ -20,6 +19,7 @@ LABEL_WEIGHT = 2  # beside the terms, in a prototype
 ALIKE = 0.7  # cosine of a label's prototype to a category's, at which one decided term is enough
 NEAR, NEAR_LINK = 0.65, 0.4  # a term this close to a decided one is linked this strongly
 MIN_AGREEMENT = 0.8  # of the decided terms below a label, for its other terms to follow them
+FOLLOWING = 0.75  # what is left of their paths
 KINDS_PER_TERM = 5  # a user's example says more of a class than one of the lexicon's
 
 
@@ -101,7 +101,7 @@ def _by_label(
     enough = inside >= np.where(candidates.prototypes @ prototypes.T >= ALIKE, 1, 2)
     follows = enough & (inside >= MIN_AGREEMENT * (below @ decided))
     named = np.equal.outer(np.array(candidates.labels, object), np.array(labels, object))
-    trust = np.maximum(named, np.float32(STEP) * follows)
+    trust = np.maximum(named, np.float32(FOLLOWING) * follows)
     return np.stack([(candidates.paths * column).max(axis=1, initial=0) for column in trust.T], axis=1)
 
 

@@ -10,7 +10,9 @@ from ...german.vectors import Matrix
 Places = NDArray[np.intp]
 Flags = NDArray[np.bool_]
 
-SAME_TERMS = 0.6  # two labels mean the same if each would take this share of the other's heads
+TAKEOVER = 0.7  # how much it counts to describe better what another label already has
+MIN_SPLIT = 5  # a label with fewer terms counts only those that have no other
+SAME_TERMS = 0.55  # two labels mean the same if each would take this share of the other's heads
 
 
 @dataclass
@@ -20,7 +22,6 @@ class Market:
     values: Matrix  # terms by labels; 0 where the term is no kind of the label
     cost: float  # of a category: the reviewer's and the annotators' attention
     rivals: Flags  # labels by labels: the two mean the same
-    takeover: Matrix  # terms by labels: how much it counts to describe better what another already has
     min_size: int
 
     def choose(self, limit: int) -> list[int]:
@@ -41,8 +42,11 @@ class Market:
         held = self.values[:, chosen].max(axis=1, initial=0)[terms]
         better = np.maximum(self._offers - held, 0)
         count = self.values.shape[1]
-        gains = np.bincount(labels, better * np.where(held > 0, self._takeover, 1), count)
-        gains *= (np.bincount(labels, better > 0, count) >= self.min_size) & ~self.rivals[chosen].any(axis=0)
+        sizes = np.bincount(labels, better > 0, count)
+        gains = np.bincount(
+            labels, better * np.where(held > 0, TAKEOVER * (sizes[labels] >= MIN_SPLIT), 1), count
+        )
+        gains *= (sizes >= self.min_size) & ~self.rivals[chosen].any(axis=0)
         return int(gains.argmax()) if gains.max(initial=0) > self.cost else None
 
     def _sizes(self, chosen: list[int]) -> Places:
@@ -51,7 +55,7 @@ class Market:
 
     def __post_init__(self) -> None:
         self._cells = self.values.nonzero()
-        self._offers, self._takeover = self.values[self._cells], self.takeover[self._cells]
+        self._offers = self.values[self._cells]
 
 
 def assign(values: Matrix) -> Places:

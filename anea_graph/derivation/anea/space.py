@@ -17,6 +17,7 @@ from .empty import EMPTY
 MIN_KINDS = 4  # fewer make no class
 USUAL_TYPICALITY = 0.55  # assumed for a noun that is no class
 PRIOR_WORDS = 100  # a tiny lexicon's mean is the field itself, not German, so it is pulled towards 0
+EVEN_WORDS = 3000  # and its spread towards one that is the same in all directions
 
 
 class Classes(Struct):
@@ -25,6 +26,7 @@ class Classes(Struct):
     typicality: list[float]  # the mean cosine of the kinds to their prototype
     prototypes: bytes
     centre: bytes  # what all nouns have in common
+    whitening: bytes
 
 
 class Space:
@@ -33,6 +35,7 @@ class Space:
     def __init__(self, vectors: Vectors, classes: Classes) -> None:
         self._vectors = vectors
         self._centre = np.frombuffer(classes.centre, np.float32)
+        self._whitening = np.frombuffer(classes.whitening, np.float32).reshape(-1, vectors.dimensions)
         self._known: dict[str, int] = {}
         self._table = np.zeros((0, vectors.dimensions), np.float32)
         self._rows = {title: row for row, title in enumerate(classes.titles)}
@@ -49,6 +52,10 @@ class Space:
         """The unit vector of each group of words."""
         rows = self._rows_of([word for group in groups for word in group])
         return unit(group_sums(self._table, rows, [len(group) for group in groups]))
+
+    def whitened(self, vectors: Matrix) -> Matrix:
+        """Give all directions the same say. Else a few broad subjects decide every cosine."""
+        return unit(vectors @ self._whitening)
 
     def _rows_of(self, words: list[str]) -> list[int]:
         if new := [word for word in dict.fromkeys(words) if word not in self._known]:
@@ -115,9 +122,14 @@ def find_classes(kinds: dict[str, list[tuple[str, int]]], vectors: Vectors) -> C
         prototypes.append(unit(total))
         sizes.append(float(shares.sum()))
         typicality.append(float(shares @ (members * without_each).sum(axis=1) / shares.sum()))
-    return Classes(
-        list(usable), sizes, typicality, np.array(prototypes, np.float32).tobytes(), centre.tobytes()
-    )
+    tables = np.array(prototypes, np.float32), centre, _whitening(table)
+    return Classes(list(usable), sizes, typicality, *(array.tobytes() for array in tables))
+
+
+def _whitening(table: Matrix) -> Matrix:
+    dimensions = table.shape[1]
+    spreads, directions = np.linalg.eigh(table.T @ table + EVEN_WORDS / dimensions * np.eye(dimensions))
+    return (directions / np.sqrt(spreads / spreads.mean())).astype(np.float32)
 
 
 def group_sums(table: Matrix, rows: Sequence[int], sizes: list[int]) -> Matrix:
