@@ -14,7 +14,6 @@ Ingredient = Literal[
     "last parts",
     "roles",
     "edge checks",
-    "missing edges",
     "blending",
     "contrast",
     "path",

@@ -12,7 +12,7 @@ from ..job import Job
 from ..settings import Ingredient
 from ..terms import FoundTerm
 from . import votes
-from .profiles import ACTIVITIES, STRONG, Candidates, Profiles, with_missing_edges
+from .profiles import ACTIVITIES, STRONG, Candidates, Profiles
 from .space import Space
 from .votes import logistic
 
@@ -45,8 +45,7 @@ class Evidence:
 
 
 def weigh(job: Job, profiles: Profiles, candidates: Candidates, space: Space) -> Evidence:
-    uses = job.settings.uses
-    paths = with_missing_edges(candidates) if uses("missing edges") else candidates.paths
+    uses, paths = job.settings.uses, candidates.paths
     prototypes, words = _adapted(profiles, candidates), space.words(candidates.labels)
     rows = {spelling: row for row, term in enumerate(profiles.terms) for spelling in term.spellings}
     whitened = space.whitened if uses("contrast") else unit

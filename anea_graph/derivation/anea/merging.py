@@ -5,12 +5,11 @@ import numpy as np
 from ...german.vectors import unit
 from .groups import Group, Weighed
 from .naming import NAMES
-from .profiles import SYNONYMS
 
 # Cosines of two groups that mean the same: if each name defines the other, if they are synonyms, and else.
 NEAR_CENTRE, NEARER_CENTRE, SAME_CENTRE = 0.55, 0.8, 0.84
-SAME_CLASS = 0.78  # of their names' prototypes, if only one defines the other
-SAME_WORD = 0.6  # of the names themselves, whitened: Zeichenkette, Zeichenfolge
+SAME_CLASS, SYNONYMS = 0.78, 0.93  # of their names' prototypes: if only one defines the other, and else
+SAME_WORD = 0.6  # of names that begin alike, whitened: Bauteil, Bauelement
 ADMITTED = 0.3  # mean confidence of one group's terms under the other's name
 EXCHANGEABLE = 0.77  # the lesser of the two such means, plus the names' cosine
 FEW_HEADS = 8  # with more, the narrower group is a kind in its own right: Gemüse beside Lebensmittel
@@ -40,18 +39,17 @@ def _same_by_lexicon(weighed: Weighed, *pair: Group) -> bool:
         return bool(nearness >= NEAR_CENTRE)
     if alike >= SYNONYMS or (max(nearness, alike) >= NEARER_CENTRE and weighed.taxonomy.are_synonyms(*names)):
         return True
-    return bool(edges and nearness >= SAME_CENTRE and alike >= SAME_CLASS and _one_is_small(weighed, *pair))
+    heads = min(len(set(weighed.profiles.families[group.rows])) for group in pair)
+    return bool(edges and nearness >= SAME_CENTRE and alike >= SAME_CLASS and heads < FEW_HEADS)
 
 
 def _same_by_use(weighed: Weighed, one: Group, other: Group) -> bool:
     """The names are near as words, and each would hold the other's terms: Tumor, Geschwulst."""
     space, confidence = weighed.space, weighed.evidence.confidence
-    cosine = np.vecdot(*space.whitened(space.words(map(weighed.label, (one, other)))))
+    first, second = weighed.label(one), weighed.label(other)
+    cosine = np.vecdot(*space.whitened(space.words([first, second])))
     crossed = [weighed.mean(a, confidence[:, b.names[0]]) for a, b in ((one, other), (other, one))]
     if min(crossed) >= ADMITTED and min(crossed) + cosine >= EXCHANGEABLE:
         return True
-    return bool(max(crossed) >= ADMITTED and cosine >= SAME_WORD and _one_is_small(weighed, one, other))
-
-
-def _one_is_small(weighed: Weighed, *pair: Group) -> bool:
-    return any(len(set(weighed.profiles.families[group.rows])) < FEW_HEADS for group in pair)
+    # Near words that only end alike are siblings: Hardware, Software.
+    return bool(max(crossed) >= ADMITTED and cosine >= SAME_WORD and first[:3] == second[:3])

@@ -14,15 +14,13 @@ from ..job import Job
 from ..terms import FoundTerm
 from .activities import ACTIVITY, ACTS, is_infinitive
 from .empty import EMPTY
-from .hypernyms import STEP, Path, Taxonomy
+from .hypernyms import Path, Taxonomy
 from .space import Space, group_sums
 
 MIN_SUPPORT = 3  # terms that must lead to a candidate label
 MAX_CANDIDATES = 800
 UNUSED = 200_000  # a place in the frequency list
 STRONG, WEAK = 0.6, 0.3  # an edge or a path that can be relied on, and one that is worth naming
-SAME_CLASS, SYNONYMS = 0.85, 0.93  # cosine between prototypes
-MIN_CLASS = 25  # kinds; the prototype of a smaller class is too rough to take in another
 
 # What a term's vector is blended from, beside its own.
 HEAD, HYPERNYMS, DEFINITION = 0.5, 0.7, 0.3
@@ -150,18 +148,3 @@ def _can_label(title: str, job: Job) -> bool:
     in_use = (job.general.rank(title) or UNUSED) < UNUSED or title in job.counts.words
     is_noun = title in job.dictionary and title not in job.dictionary.names and not is_acronym(title)
     return in_use and is_noun and title not in EMPTY and not is_infinitive(title, job.general)
-
-
-def with_missing_edges(candidates: Candidates) -> Matrix:
-    """Lengthen the paths from each class to those that look as if they hold it: Erkrankung to Krankheit."""
-    alike = candidates.prototypes @ candidates.prototypes.T
-    typical, sizes = candidates.typicality, candidates.sizes
-    holds = (alike >= SAME_CLASS) & (typical[:, None] * alike >= 0.9 * typical)
-    paths = candidates.paths.copy()
-    for lower, upper in np.argwhere(
-        holds & (sizes[:, None] > 0) & (sizes >= np.maximum(MIN_CLASS, sizes[:, None] / 2))
-    ):
-        paths[:, upper] = np.maximum(
-            paths[:, upper], (1 if alike[lower, upper] >= SYNONYMS else STEP) * candidates.paths[:, lower]
-        )
-    return paths
