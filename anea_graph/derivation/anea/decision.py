@@ -23,7 +23,7 @@ LAST_PART_IN_CHOICE, LAST_PART_AS_HOME = 0.8, 2
 # So a light term needs better odds than the settings' least confidence, up to this many times.
 MAX_CAUTION = 4.5
 USUAL_CAUTION = 1.5  # makes even odds of the default, for choosing the labels
-FULL_WEIGHT, USUAL_TERMS = 0.5, 1000  # among this many, about that of a term of the field that occurs once
+FULL_WEIGHT, USUAL_TERMS = 0.6, 1000  # among this many, about that of a term of the field that occurs once
 
 
 def decide(weighed: Weighed, weights: Matrix) -> list[Group]:

@@ -35,6 +35,7 @@ WEIGHTS: dict[Ingredient, float] = {
 PRIOR = -0.5
 
 ADAPTATION = 0.3  # the weight of a term of the texts in a prototype
+CLEAR_LABEL = 0.6  # a label that is further from its own prototype is ambiguous, and no better for that
 PERSONS = 0.5  # cosine of a label's prototype to that of Person
 
 
@@ -67,7 +68,7 @@ def weigh(job: Job, profiles: Profiles, candidates: Candidates, space: Space) ->
         "classes": lambda: votes.of_classes(profiles, candidates, space),
         "coordination": lambda: votes.of_coordinated(job.counts.coordinated, rows, profiles, paths),
         # Where the prototype is just the label's own vector, nearness to it shows a topic and not a kind.
-        "topic label": lambda: np.vecdot(words, candidates.prototypes),
+        "topic label": lambda: np.maximum(np.vecdot(words, candidates.prototypes), CLEAR_LABEL),
         # Abstract words are near each other, and defined by each other, without being of one kind.
         "vagueness": lambda: ~candidates.heads * (profiles.blended @ space.emptiness)[:, None],
         "names": lambda: _like_names(job, profiles, candidates, space),
