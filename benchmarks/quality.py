@@ -5,6 +5,7 @@
 DATA is the folder of public data sets that docs/speed.md describes.
 """
 
+import os
 import sys
 import tempfile
 from pathlib import Path
@@ -14,6 +15,7 @@ from harness import ROOT
 
 import anea_graph
 from anea_graph.derivation.settings import Ingredient, Method
+from anea_graph.spacy_models import model_folder
 
 
 def main(data: Path) -> None:
@@ -44,6 +46,8 @@ def main(data: Path) -> None:
         row("`anea`, starter lexicon", Path(folder, "starter"))
         for ingredient in get_args(Ingredient):
             row(f"without {ingredient}", snapshot, without=[ingredient])
+        os.environ["ANEA_MODEL_DE"] = str(model_folder("de"))
+        row("with `de_core_news_md`'s vectors", snapshot)
 
 
 if __name__ == "__main__":
