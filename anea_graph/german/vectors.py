@@ -1,5 +1,6 @@
 """Word vectors: the spaCy model's, or a fastText model of the user's own."""
 
+import os
 import threading
 import weakref
 from abc import ABC, abstractmethod
@@ -9,7 +10,7 @@ from functools import cache
 from itertools import takewhile
 from operator import eq
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, BinaryIO, NamedTuple
 
 import msgspec
 import numpy as np
@@ -79,13 +80,16 @@ class Rows:
         table = np.load(path, mmap_mode="r")
         self.width: int = table.shape[1]
         self._start, self._length, self._type = table.offset, table.strides[0], table.dtype
-        self._file, self._turn = path.open("rb", buffering=0), threading.Lock()
-        weakref.finalize(self, self._file.close)
+        self._path, self._turn = path, threading.Lock()
+        self._files: dict[int, BinaryIO] = {}  # by process, since forks would share one file's position
 
     def __getitem__(self, row: int) -> Matrix:
         with self._turn:
-            self._file.seek(self._start + row * self._length)
-            return np.frombuffer(self._file.read(self._length), self._type)
+            if (file := self._files.get(os.getpid())) is None:
+                file = self._files[os.getpid()] = self._path.open("rb", buffering=0)
+                weakref.finalize(self, file.close)
+            file.seek(self._start + row * self._length)
+            return np.frombuffer(file.read(self._length), self._type)
 
 
 class ModelVectors(Vectors):
