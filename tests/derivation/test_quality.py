@@ -155,16 +155,24 @@ def test_contrast_helps_to_tell_kinds_within_one_subject(codebook, own_graph):
     assert score_types(codebook, GOLD).precision > score_types(flat, GOLD).precision
 
 
-def test_what_a_thing_serves_as_leads_to_its_label(own_graph, tmp_path):
+def paths_of_tub(gloss, own_graph, tmp_path):
     graph = shutil.copytree(own_graph, tmp_path / "graph")
-    entry = {"word": "Zuber", "lang_code": "de", "pos": "noun"}
-    entry["senses"] = [{"glosses": ["etwas aus Holz, das als Behälter dient"]}]
+    entry = {"word": "Zuber", "lang_code": "de", "pos": "noun", "senses": [{"glosses": [gloss]}]}
     (tmp_path / "page.jsonl").write_text(json.dumps(entry))
     ingest(tmp_path / "page.jsonl", graph)
     texts = [*read_documents(TEXTS), Document("note", "Dann lief der Zuber über. " * 3)]
-    for without, paths in ((), [["Zuber", "Behälter"]]), (("roles",), []):
-        found = derive(texts, graph=graph, domain="roles", without=without)
-        assert [t.path for _, t in found.placed() if t.term == "Zuber" and t.path] == paths
+    return [
+        t.path for _, t in derive(texts, graph=graph, domain="tub").placed() if t.term == "Zuber" and t.path
+    ]
+
+
+def test_what_a_thing_serves_as_leads_to_its_label(own_graph, tmp_path):
+    paths = paths_of_tub("etwas aus Holz, das als Behälter dient", own_graph, tmp_path)
+    assert paths == [["Zuber", "Behälter"]]
+
+
+def test_a_comparison_is_no_role(own_graph, tmp_path):
+    assert paths_of_tub("etwas aus Holz, meist kleiner als Behälter", own_graph, tmp_path) == []
 
 
 def test_a_compound_stands_under_its_head_where_that_is_a_label(codebook):

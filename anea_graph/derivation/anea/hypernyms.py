@@ -27,7 +27,9 @@ STEP = 0.9  # what is left of a path's strength after each edge beyond the first
 ROLE = 0.8  # a role's strength, beside a hypernym's
 MIN_EDGE, MIN_PATH = 0.25, 0.1
 
-_ROLE = re.compile(r"\bals (?:[a-zäöüß]+ )?([A-ZÄÖÜ]\w+)")
+# Before a verb of use, or at the end. Not "leichter als Luft", nor "Kuchen mit Äpfeln als Belag".
+_ROLE = re.compile(r"\bals ([A-ZÄÖÜ]\w+)(?=[^,;.]{0,60}\b(?:dien|verwend|[bg]enutz|eingesetz))")
+_LAST_ROLE = re.compile(r"^(?:(?! mit ).)*(?<![a-zäöüß]{3}er) als ([A-ZÄÖÜ]\w+)$")
 
 
 class Edge(NamedTuple):
@@ -125,7 +127,7 @@ def _roles(choices: dict[str, Choice], job: Job) -> list[Edge]:
         Edge(title, role, "role", ROLE * chance, sense.gloss)
         for title, choice in choices.items()
         for sense, chance in zip(choice.senses, choice.chances, strict=True)
-        for role in _ROLE.findall(sense.gloss)
+        for role in _ROLE.findall(sense.gloss) + _LAST_ROLE.findall(sense.gloss)
         if role in job.dictionary and role != title
     ]
 

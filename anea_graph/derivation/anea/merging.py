@@ -9,7 +9,7 @@ from .naming import NAMES
 # Cosines of two groups that mean the same: if each name defines the other, if they are synonyms, and else.
 NEAR_CENTRE, NEARER_CENTRE, SAME_CENTRE = 0.55, 0.8, 0.84
 SAME_CLASS, SYNONYMS = 0.78, 0.93  # of their names' prototypes: if only one defines the other, and else
-SAME_WORD = 0.6  # of names that begin alike, whitened: Bauteil, Bauelement
+SAME_WORD = 0.6  # of names that begin alike, whitened: Zeichenkette, Zeichenfolge
 ADMITTED = 0.3  # mean confidence of one group's terms under the other's name
 EXCHANGEABLE = 0.77  # the lesser of the two such means, plus the names' cosine
 FEW_HEADS = 8  # with more, the narrower group is a kind in its own right: Gemüse beside Lebensmittel
