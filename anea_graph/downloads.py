@@ -26,12 +26,15 @@ def cache_folder() -> Path:
 
 
 def fetch(download: Download, find_url: Callable[[], str]) -> Path:
-    """Return the cached file. The address is only looked for if the file is missing."""
+    """Return the cached file. The address is only looked for if the file is missing or damaged."""
     import requests
 
     path = cache_folder() / download.file
-    if path.exists():
-        return path
+    if path.is_file():  # the user may have put it there
+        with path.open("rb") as cached:
+            if hashlib.file_digest(cached, "sha256").hexdigest() == download.sha256:
+                return path
+        log.warning("%s is incomplete or another version.", path)
     log.info("Downloading %s (%s)", download.name, download.credit)
     digest = hashlib.sha256()
     with replacing(path) as draft, draft.open("wb") as file:

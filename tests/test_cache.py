@@ -78,6 +78,11 @@ def test_a_file_is_downloaded_once(server):
     assert fetch(FILE, lambda: f"{server.url}/gone").read_bytes() == DATA
 
 
+def test_a_damaged_file_in_the_cache_is_downloaded_again(server):
+    fetch(FILE, lambda: f"{server.url}/whole").write_bytes(DATA[:10])
+    assert fetch(FILE, lambda: f"{server.url}/whole").read_bytes() == DATA
+
+
 @pytest.mark.parametrize(
     ("path", "message"), [("gone", "Cannot download"), ("cut", "Cannot download"), ("changed", "checksum")]
 )
