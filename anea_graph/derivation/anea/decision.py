@@ -42,7 +42,7 @@ def decide(weighed: Weighed, weights: Matrix) -> list[Group]:
     unused = np.array([fold(label) not in taken for label in candidates.labels], bool)
     unused &= ~rivals[:fixed].any(axis=0)
     activities_wanted, unused[ACTIVITIES] = unused[ACTIVITIES], False
-    linked = (members & (candidates.paths >= STRONG)).sum(axis=0) >= min(MIN_LINKED, settings.min_size)
+    linked = (members & (candidates.paths >= STRONG)).sum(axis=0) >= MIN_LINKED
     offers = values * (homes < 0)[:, None] * (linked & unused)
     cost = COST * float(values.max(axis=1, initial=0).sum())
     for_choice = offers * np.where(candidates.last_parts, np.float32(LAST_PART_IN_CHOICE), 1)

@@ -36,8 +36,12 @@ class Weighed:
     def label(self, group: Group) -> str:
         return self.candidates.labels[group.names[0]]
 
+    def shares(self, group: Group) -> Matrix:
+        """What each of the group's terms counts for."""
+        return 1 / self.profiles.damping[group.rows, 0]
+
     def mean(self, group: Group, table: NDArray[Any]) -> Matrix:
         """The mean of the group's rows."""
-        shares = 1 / self.profiles.damping[group.rows, 0]
+        shares = self.shares(group)
         mean: Matrix = shares @ table[group.rows] / shares.sum()
         return mean

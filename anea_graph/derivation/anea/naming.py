@@ -44,8 +44,8 @@ def name(weighed: Weighed, group: Group, unused: Flags) -> None:
 
 def _too_narrow(weighed: Weighed, group: Group, centre: Matrix) -> Flags:
     """Vectors alone would name all parts of the body Bein, and all chemicals Flüssigkeit."""
-    paths = weighed.mean(group, weighed.candidates.paths)
-    bearers = weighed.mean(group, weighed.evidence.confidence >= BEARING)
+    paths, shares = weighed.mean(group, weighed.candidates.paths), weighed.shares(group)
+    bearers = shares @ (weighed.evidence.confidence[group.rows] >= BEARING) / shares.sum()
     nearness = weighed.candidates.prototypes @ centre
     least = np.where(nearness > nearness[group.column], MIN_PATHS_IF_NEARER, MIN_PATHS)
     narrow: Flags = (paths < least * paths[group.column]) | (bearers < MIN_BEARERS * bearers[group.column])
