@@ -179,7 +179,7 @@ def test_a_compound_stands_under_its_head_where_that_is_a_label(codebook):
     labels = {category.label for category in codebook.categories}
     compounds = [(category.label, term) for category, term in codebook.placed() if term.head in labels]
     assert len(compounds) > 50
-    assert [term.term for label, term in compounds if label != term.head and label not in term.path] == []
+    assert [term.term for label, term in compounds if label != term.head] == []
 
 
 def test_each_term_says_why_it_is_there(codebook):
