@@ -1,18 +1,25 @@
 """Choosing a noun's lemma where the lexicon offers several, or none."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from math import inf
 
-from ..german.dictionary import Analysis, Dictionary
+from ..german.cuts import PREFIXES, heads_at
+from ..german.dictionary import Analysis, Dictionary, Split
+from ..german.parts import MIN_PART
 from ..german.spelling import fold, gender_stem
-from ..german.vectors import Vectors
+from ..german.vectors import Vectors, mean_cosine
+from .counting import WordCounts
 
+FUNCTION_WORDS = 300  # places in the frequency list of general German
 # A base form this many times further down the frequency list than the word itself is another word.
 UNLIKELY_BASE = 4
 IMPOSSIBLE_BASE = 20
 VERY_RARE = 100_000
 MIN_LEARNED = 5  # letters
+USUAL_HEAD = 5  # compounds in the lexicon; a rarer head must have two in the texts
+MIN_RELATED = 0.35  # cosine of a compound to its head
 
 _LATIN_C = re.compile("c(?![hk])(?=([eiyäö])?)")  # z before a front vowel, else k
 _FEMININE_PLURALS = ("ungen", "heiten", "keiten", "schaften", "ionen", "täten")
@@ -21,12 +28,16 @@ _FEMININE_PLURALS = ("ungen", "heiten", "keiten", "schaften", "ionen", "täten")
 class Lemmas:
     """Judges by the texts' other nouns first, and then by how common each lemma is in general German."""
 
-    def __init__(self, nouns: list[str], dictionary: Dictionary, general: Vectors) -> None:
-        self._dictionary, self._general = dictionary, general
+    def __init__(
+        self, nouns: list[str], counts: WordCounts, dictionary: Dictionary, general: Vectors
+    ) -> None:
+        self._counts, self._dictionary, self._general = counts, dictionary, general
         self._readings = {noun: self._readings_of(noun) for noun in nouns}
         self._uninflected = {
             found[0].head for noun, found in self._readings.items() if found and found[0].lemma == noun
         }
+        self._heads = Counter(head for _, head in {found[0] for found in self._readings.values() if found})
+        self._readings |= {noun: self._by_the_texts(noun) for noun in nouns if not self._readings[noun]}
         self._unknown = {fold(noun) for noun, found in self._readings.items() if not found}
 
     def of(self, noun: str) -> tuple[str, str | None]:
@@ -36,6 +47,8 @@ class Lemmas:
             return self._without_page(gender_stem(noun) or noun), None
         if readings[0].lemma == noun:
             return next((other for other in readings[1:] if self._hides(readings[0], other)), readings[0])
+        if self._is_singular(noun) and self._is_verb(noun):
+            return noun, None  # beim Bügeln, not Bügel
         # Spalten belongs to Spalte in texts that have Spalte, even though it is the plural of Spalt too.
         best = min(readings, key=lambda reading: self._doubts(noun, reading))
         if best.head in self._uninflected or best.lemma != best.head:
@@ -44,8 +57,7 @@ class Lemmas:
         name = next((reading for reading in readings if reading.lemma == noun), None)
         if name and self._rank(best.lemma) > IMPOSSIBLE_BASE * rank:  # Bremen, not Breme
             return name
-        is_verb = noun.endswith("en") and self._rank(noun.lower()) < rank
-        if is_verb and self._rank(best.lemma) > VERY_RARE and not self._is_adjective(noun):
+        if self._rank(best.lemma) > VERY_RARE and self._is_verb(noun):
             return noun, None  # Loggen, not Logge
         return best
 
@@ -54,6 +66,42 @@ class Lemmas:
         if self._rank(noun.lower()) < self._rank(noun) and not self._dictionary.pages(noun):
             return []
         return list(self._dictionary.readings(noun)) or self._in_latin_spelling(noun)
+
+    def _is_verb(self, noun: str) -> bool:
+        return is_infinitive(noun, self._general) and not self._is_adjective(noun)
+
+    def _is_singular(self, noun: str) -> bool:
+        slots, pairs = self._counts.slots, self._counts.pairs
+        uses = slots["beim _", noun] + slots["zum _", noun] + pairs["das", noun] + pairs["dem", noun]
+        return 2 * uses >= self._counts.words[noun]
+
+    def _by_the_texts(self, noun: str) -> list[Analysis]:
+        """A short part may be an accident, but hardly one that heads the texts' other nouns: Soll-wert."""
+        if self._counts.titled[noun] or self._rank(noun.lower()) < self._rank(noun) or noun.isupper():
+            return []
+        start = noun.rfind("-") + 1
+        readings = (
+            Analysis(Split(noun[:cut], head).lemma, head)
+            for cut in range(start + MIN_PART, len(noun) - MIN_PART + 1)
+            for head in heads_at(noun[start:], cut - start, self._dictionary)
+            if self._heads_others(head) and self._is_word(noun[start:cut])
+        )
+        return list(filter(self._is_related, readings))[:1]
+
+    def _heads_others(self, head: str) -> bool:
+        usual = self._dictionary.heads.get(head, 0) >= USUAL_HEAD
+        return self._heads[head] + usual >= 2
+
+    def _is_word(self, first: str) -> bool:
+        """A noun, an adjective or a verb's stem."""
+        stem = first.lower()
+        if stem in PREFIXES or (self._rank(stem) < FUNCTION_WORDS and first not in self._dictionary):
+            return False
+        return min(map(self._rank, (first, stem, stem + "en", stem + "n", first.removesuffix("s")))) < inf
+
+    def _is_related(self, reading: Analysis) -> bool:
+        """Where general German has the word, it must be like its head: an Ersteller is no Teller."""
+        return self._rank(reading.lemma) == inf or mean_cosine(self._general.embed(reading)) >= MIN_RELATED
 
     def _in_latin_spelling(self, noun: str) -> list[Analysis]:
         """Learned words are spelt with c as well as with k or z: Carcinom has the head Karzinom."""
@@ -111,6 +159,14 @@ class Lemmas:
         return noun.endswith("en") and all(
             self._rank(noun[:-1].lower() + end) < inf for end in ("", "r", "m")
         )
+
+
+def is_infinitive(noun: str, general: Vectors) -> bool:
+    """Löschen is mostly a verb, while Verfahren has become a noun in its own right."""
+    word = noun.rpartition("-")[2].lower()
+    stems = (word[:-1], word[:-2]) if len(word) > 4 and word.endswith("n") else ()
+    is_verb = any(general.rank(stem + "t") is not None for stem in stems)
+    return is_verb and (general.rank(word) or inf) < (general.rank(noun) or inf)
 
 
 def _stems(noun: str, endings: tuple[str, ...], is_known: Callable[[str], bool]) -> list[str]:

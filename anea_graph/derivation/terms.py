@@ -10,11 +10,9 @@ from ..german.dictionary import MAX_WORD, Dictionary
 from ..german.spelling import fold, is_acronym
 from ..german.vectors import Vectors
 from .counting import WordCounts
-from .lemmas import Lemmas
+from .lemmas import FUNCTION_WORDS, Lemmas
 
-# Places in the frequency list of general German.
-FUNCTION_WORDS = 300
-RARE_WORDS = 20_000
+RARE_WORDS = 20_000  # a place in the frequency list of general German
 LOWER_CASE_TYPO = 4  # a lower-case spelling this many times further down is only careless typing
 
 _ROMAN_NUMBER = re.compile("(?=[IVX])X{0,3}(?:IX|IV|V?I{0,3})(?:[a-d]|(?<=[IVX]{2})[A-C])?")
@@ -86,7 +84,7 @@ def find_terms(
 ) -> list[FoundTerm]:
     """Join the inflected forms of each noun into one term. The most frequent comes first."""
     wanted = sorted(noun for noun in nouns if _is_term(noun, digits))
-    lemmas = Lemmas(wanted, dictionary, general)
+    lemmas = Lemmas(wanted, counts, dictionary, general)
     groups: dict[str, dict[str, tuple[str, str | None]]] = defaultdict(dict)
     for noun in wanted:
         lemma, head = lemmas.of(noun)

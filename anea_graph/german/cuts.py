@@ -12,7 +12,7 @@ COMMON_MODIFIER, COMMON_HEAD = 4, 20  # compounds in the lexicon that have it
 # A noun that begins at one letter's distance from these is an accident: Additi-vierung, Veranke-rungen.
 _FALSE_ENDINGS = frozenset({"ierung", "ierungen", "erungen"})
 # Inseparable prefixes make no compounds: a Befehl is no kind of Fehl.
-_PREFIXES = frozenset({"be", "ent", "er", "ge", "ver", "zer"})
+PREFIXES = frozenset({"be", "ent", "er", "ge", "ver", "zer"})
 _ALWAYS_LINKED = ("ungs", "heits", "keits", "schafts", "ions", "täts")
 _SURE_MODIFIERS = (*_ALWAYS_LINKED, "ier")  # no lexicon has them all: Wichtungs-, Kalibrier-
 _VOWELS = frozenset("aeiouyäöü")
@@ -20,14 +20,14 @@ _VOWELS = frozenset("aeiouyäöü")
 _DERIVED = re.compile(r"(?:isch(?:e[mnrs]?)?|ier(?:en?|t)|ator(?:s|en)?|erei(?:en)?)$")
 _NEVER = re.compile(r"[aeiou][nr]ation(?:en)?$")  # Mode-ration
 _TWO_LETTER_MODIFIERS = (
-    TWO_LETTER_HEADS | {"ab", "an", "de", "in", "ko", "re", "um", "un", "ur", "zu"} | _PREFIXES
+    TWO_LETTER_HEADS | {"ab", "an", "de", "in", "ko", "re", "um", "un", "ur", "zu"} | PREFIXES
 )
 
 
 def find_cuts(word: str, words: WordList) -> dict[int, list[str]]:
     """Each place where a head begins, with the pages that it may be. The longest head comes first."""
     nouns = [cut for cut in range(2, len(word) - 1) if word[cut:].casefold() in words.titles]
-    cuts = {cut: heads for cut in nouns if (heads := _heads_at(word, cut, words))}
+    cuts = {cut: heads for cut in nouns if (heads := heads_at(word, cut, words))}
     return {cut: cuts[cut] for cut in _real_cuts(word, cuts, words)}
 
 
@@ -35,9 +35,12 @@ def can_head(title: str, words: WordList) -> bool:
     return title not in words.names and not title.isupper() and is_part(title.casefold())
 
 
-def _heads_at(word: str, cut: int, words: WordList) -> list[str]:
+def heads_at(word: str, cut: int, words: WordList) -> list[str]:
+    """The pages that the word's end from this place on may be, whatever its beginning is."""
     ending = word[cut:].casefold()
-    if ending in SUFFIXES or word[cut - 1 :].casefold() in _FALSE_ENDINGS or ending[1:] in _FALSE_ENDINGS:
+    if ending not in words.titles or ending in SUFFIXES:
+        return []
+    if word[cut - 1 :].casefold() in _FALSE_ENDINGS or ending[1:] in _FALSE_ENDINGS:
         return []
     only = words.titles[ending]
     titles = words.pages(word[cut:].capitalize()) if SEPARATOR in only else [only]
@@ -61,7 +64,7 @@ def _is_accident(word: str, cut: int, head: str, words: WordList) -> bool:
 def _real_cuts(word: str, cuts: dict[int, list[str]], words: WordList) -> list[int]:
     """Of the places where a noun begins inside the word, those where a part of the compound does."""
     checked = [cut for cut, heads in cuts.items() if _joins(word[:cut].casefold(), heads[0], words)]
-    if len(checked) == len(cuts) == 1 and word[: checked[0]].casefold() not in _PREFIXES:
+    if len(checked) == len(cuts) == 1 and word[: checked[0]].casefold() not in PREFIXES:
         return checked
     first = min(checked, default=len(word))
 
@@ -104,7 +107,7 @@ def _real_cuts(word: str, cuts: dict[int, list[str]], words: WordList) -> list[i
 
     believable = unchecked + checked
     real = [cut for cut in believable if not any(beaten(cut, other) for other in believable)]
-    if real and word[: real[0]].casefold() in _PREFIXES:
+    if real and word[: real[0]].casefold() in PREFIXES:
         return [cut for cut in real[1:] if len(cuts[cut][0]) > MIN_UNCHECKED_HEAD]
     return real
 

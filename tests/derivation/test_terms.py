@@ -7,7 +7,7 @@ from support.workshop import TEXTS, Ranks
 
 from anea_graph.corpus.document import Document
 from anea_graph.derivation import counting
-from anea_graph.derivation.counting import count_batch, count_words
+from anea_graph.derivation.counting import WordCounts, count_batch, count_words
 from anea_graph.derivation.lemmas import Lemmas
 from anea_graph.derivation.phrases import find_phrases
 from anea_graph.derivation.terms import capitalised_nouns, find_terms
@@ -86,6 +86,17 @@ def test_a_verb_used_as_a_noun_has_no_head(find, word):
     assert find(f"wir achten beim {word} darauf")[word].head in (None, word)
 
 
+def test_an_article_tells_a_verb_from_a_plural(find):
+    assert find("wir warten beim Speichern darauf").keys() == {"Speichern"}
+    assert find("es liegt in den Speichern dort").keys() == {"Speicher"}
+
+
+def test_a_doubtful_head_counts_if_it_heads_other_nouns_of_the_texts(find):
+    others = "wir sehen den Messwert, den Grenzwert und den Wert"
+    assert find("wir sehen den Sollwert")["Sollwert"].head is None
+    assert find(f"wir sehen den Sollwert, {others}")["Sollwert"].head == "Wert"
+
+
 def test_digits_by_option(find):
     assert find("die CO2-Sensoren an P1", digits=True).keys() == {"CO2-Sensor"}
 
@@ -93,8 +104,8 @@ def test_digits_by_option(find):
 def test_the_texts_decide_before_the_frequency_list():
     dictionary = Dictionary.build([("Spalt", ["Spalten"], False), ("Spalte", ["Spalten"], False)])
     general = Ranks(Spalte=100, Spalt=900)
-    assert Lemmas(["Spalten"], dictionary, general).of("Spalten") == ("Spalte", "Spalte")
-    assert Lemmas(["Spalten", "Spalt"], dictionary, general).of("Spalten") == ("Spalt", "Spalt")
+    assert Lemmas(["Spalten"], WordCounts(), dictionary, general).of("Spalten") == ("Spalte", "Spalte")
+    assert Lemmas(["Spalten", "Spalt"], WordCounts(), dictionary, general).of("Spalten") == ("Spalt", "Spalt")
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,8 @@ import numpy as np
 from ...german.spelling import is_acronym
 from ...german.vectors import Matrix, Vectors, unit
 from ...lexicon.entry import StoredSense
-from ..terms import FUNCTION_WORDS, FoundTerm
+from ..lemmas import FUNCTION_WORDS
+from ..terms import FoundTerm
 from .space import Space
 
 LEADING_TERMS = 400  # they stand for the texts' subjects
