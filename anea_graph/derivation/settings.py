@@ -24,6 +24,7 @@ Ingredient = Literal[
     "neighbours",
     "coordination",
     "sentences",
+    "support",
     "topic label",
     "vagueness",
     "names",
@@ -49,7 +50,7 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     examples: bool = True
 
     # anea
-    min_confidence: Share = 0.4
+    min_confidence: Share = 0.25
     without: tuple[Ingredient, ...] = ()
 
     # paper and clustering

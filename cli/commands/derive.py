@@ -29,7 +29,7 @@ SHARE = click.FloatRange(0, 1)
 @click.option(
     "--min-size", type=click.IntRange(2), help="The fewest terms in a category. Default: 3 for anea, else 5."
 )
-@click.option("--min-confidence", type=SHARE, help="Leave out less certain terms (anea). Default: 0.4.")
+@click.option("--min-confidence", type=SHARE, help="Leave out less certain terms (anea). Default: 0.25.")
 @click.option("--digits", is_flag=True, help="Also take terms with digits, such as CO2-Sensor.")
 @click.option(
     "--examples/--no-examples", default=None, help="Quote two sentences for each term. Default: yes."

@@ -184,7 +184,7 @@ def test_a_compound_stands_under_its_head_where_that_is_a_label(codebook):
 
 def test_each_term_says_why_it_is_there(codebook):
     for category, term in codebook.placed():
-        assert 0.4 <= term.confidence <= 1
+        assert 0.25 <= term.confidence <= 1
         assert term.path[-1:] == [category.label] or term.reason
 
 

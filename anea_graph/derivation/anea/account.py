@@ -10,7 +10,7 @@ from ...german.vectors import mean_cosine
 from ..job import NO_HEAD, Outcome
 from .activities import OTHER_LABELS
 from .groups import Group, Weighed
-from .profiles import ACTIVITIES, WEAK, Paths
+from .profiles import WEAK, Paths
 
 MIN_RUNNER_UP = 0.1
 LIKE = 3  # terms named as the reason for one without a path
@@ -43,7 +43,7 @@ class Account:
     def _category(self, place: int) -> Category:
         group, label, terms = self._groups[place], self._labels[place], self._placed(place)
         names = [self._weighed.candidates.labels[column] for column in group.names]
-        names += OTHER_LABELS if group.column == ACTIVITIES else ()
+        names += OTHER_LABELS if self._weighed.is_activities(group) else ()
         vectors = self._weighed.job.vectors.embed([label, *(term.term for term in terms)])
         scores = {
             "T": mean_cosine(vectors[1:]),
@@ -57,7 +57,7 @@ class Account:
         group, label, blended = self._groups[place], self._labels[place], self._weighed.profiles.blended
         linked = self._weighed.candidates.paths[:, group.names[0]] * self._confidence[:, place]
         anchors = np.flatnonzero(linked > 0.3)
-        is_activities = group.column == ACTIVITIES
+        is_activities = self._weighed.is_activities(group)
         anchor_vectors, placed = blended[anchors], []
         for row in group.rows:
             term = self._term(row, place)

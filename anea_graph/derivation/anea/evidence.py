@@ -20,19 +20,20 @@ Sources = dict[Ingredient, Callable[[], NDArray[Any]]]
 
 # What each source adds to the log-odds; docs/method.md says how these were found.
 WEIGHTS: dict[Ingredient, float] = {
-    "path": 1.4,
-    "head": 1.0,
-    "first parts": -1.8,
-    "prototype": 5.0,
-    "classes": 2.8,
-    "coordination": 1.5,
-    "topic label": -2.6,
-    "vagueness": -1.1,
+    "path": 0.75,
+    "head": 2.3,
+    "first parts": -3.0,
+    "prototype": 3.3,
+    "classes": 1.3,
+    "coordination": 1.05,
+    "topic label": -1.3,
     "names": -10.0,
-    "neighbours": 6.0,
-    "sentences": 5.0,
+    "neighbours": 5.4,
+    "sentences": 3.1,
+    "support": 1.0,
 }
 PRIOR = -0.5
+BOLDNESS = 2  # a factor on a term's own log-odds, where they count for the other terms
 
 ADAPTATION = 0.3  # the weight of a term of the texts in a prototype
 CLEAR_LABEL = 0.6  # a label that is further from its own prototype is ambiguous, and no better for that
@@ -69,15 +70,14 @@ def weigh(job: Job, profiles: Profiles, candidates: Candidates, space: Space) ->
         "coordination": lambda: votes.of_coordinated(job.counts.coordinated, rows, profiles, paths),
         # Where the prototype is just the label's own vector, nearness to it shows a topic and not a kind.
         "topic label": lambda: np.maximum(np.vecdot(words, candidates.prototypes), CLEAR_LABEL),
-        # Abstract words are near each other, and defined by each other, without being of one kind.
-        "vagueness": lambda: ~candidates.heads * (profiles.blended @ space.emptiness)[:, None],
         "names": lambda: _like_names(job, profiles, candidates, space),
     }
     odds = PRIOR + odds_from(of_each_term)
-    alone = logistic(odds)
+    alone = logistic(BOLDNESS * odds)
     of_the_others: Sources = {
         "neighbours": lambda: votes.of_neighbours(profiles, contrasted(profiles.blended), alone),
         "sentences": lambda: votes.of_slots(job.counts.slots, rows, alone),
+        "support": lambda: votes.of_the_lexicon(profiles, candidates, alone),
     }
     confidence = logistic(odds + odds_from(of_the_others))
     confidence[:, ACTIVITIES] = candidates.paths[:, ACTIVITIES]  # all abstract nouns are near them

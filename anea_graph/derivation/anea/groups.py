@@ -1,26 +1,35 @@
 """What the decisions rest on, and the groups of terms that they give."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
+import numpy as np
 from numpy.typing import NDArray
 
+from ...german.spelling import fold
 from ...german.vectors import Matrix
 from ..job import Job
+from .activities import ACTIVITY
 from .evidence import Evidence
 from .hypernyms import Taxonomy
 from .profiles import Candidates, Profiles
 from .seed import Seed
-from .selection import Places
+from .selection import Flags, Places
 from .space import Space
 
 
 @dataclass(eq=False)
 class Group:
     rows: Places
-    column: int  # of the label that gathered it
+    columns: list[int]  # of the labels that gathered it
     confidence: Matrix  # for every term
     names: list[int]  # columns, best first
+
+    def join(self, other: "Group") -> None:
+        self.rows = np.union1d(self.rows, other.rows)
+        self.columns += other.columns
+        self.confidence = np.maximum(self.confidence, other.confidence)
 
 
 @dataclass
@@ -33,8 +42,22 @@ class Weighed:
     candidates: Candidates
     evidence: Evidence
 
+    @cached_property
+    def undecided(self) -> Flags:
+        """The terms that the user has neither placed nor refused."""
+        return np.array([term.lemma not in self.seed.decided for term in self.profiles.terms])
+
+    @cached_property
+    def free(self) -> Flags:
+        """The labels that the user has neither used nor deleted."""
+        taken = self.seed.taken_labels()
+        return np.array([fold(label) not in taken for label in self.candidates.labels], bool)
+
     def label(self, group: Group) -> str:
         return self.candidates.labels[group.names[0]]
+
+    def is_activities(self, group: Group) -> bool:
+        return self.candidates.labels[group.columns[0]] == ACTIVITY
 
     def shares(self, group: Group) -> Matrix:
         """What each of the group's terms counts for."""
@@ -43,5 +66,5 @@ class Weighed:
     def mean(self, group: Group, table: NDArray[Any]) -> Matrix:
         """The mean of the group's rows."""
         shares = self.shares(group)
-        mean: Matrix = shares @ table[group.rows] / shares.sum()
+        mean: Matrix = shares @ table[group.rows] / (shares.sum() or 1)
         return mean

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -18,9 +19,9 @@ ROUNDS = 3
 PARTICLES = 1000  # first parts this common derive a word rather than compound it: Vor-stellung
 
 MIN_RELATED = 0.12  # cosine of a page to its hypernym
-MIN_RELATED_PART = 0.25  # and to its last part: a Rührschüssel is a Schüssel, a Buchstabe no Stab
+MIN_RELATED_PART = 0.25  # and to its last part: a Rührschüssel is a Schüssel, a Radiologe no Loge
 MIN_CONTAINED = 0.6
-UNSOUND = 0.3  # what is left of an edge that fails one of these three
+UNSOUND = 0.3  # what is left of an edge that is unrelated, or not contained
 NARROWER = 0.12  # the power of the ratio of sizes, for an edge that leads to a smaller class
 LATER_HYPERNYM = 0.1  # a sense's first hypernym is its surest
 STEP = 0.9  # what is left of a path's strength after each edge beyond the first
@@ -88,7 +89,7 @@ def grow_taxonomy(job: Job, terms: list[FoundTerm], space: Space, chooser: Sense
 
     def hypernyms(titles: list[str]) -> dict[str, list[str]]:
         chosen = chooser.choose(job.senses(title for title in titles if title not in EMPTY), uses("senses"))
-        parts = {title: part for title in chosen if uses("last parts") and (part := _last_part(title, job))}
+        parts = _last_parts(chosen, job, space) if uses("last parts") else {}
         taxonomy.choices |= chosen
         taxonomy.last_parts |= parts
         stated = _stated(chosen) + [Edge(title, part, "last part", 1) for title, part in parts.items()]
@@ -135,12 +136,9 @@ def _roles(choices: dict[str, Choice], job: Job) -> list[Edge]:
 def _soundness(edges: list[Edge], choices: dict[str, Choice], heads: set[str], space: Space) -> Matrix:
     lowers, uppers = [edge.lower for edge in edges], [edge.upper for edge in edges]
     sources = np.array([edge.source for edge in edges])
-    meanings = unit(space.words(lowers) + np.array([choices[title].meaning for title in lowers]) / 2)
+    meanings = _meanings(lowers, choices, space)
     words, prototypes = space.words(uppers), space.prototypes(uppers)
-    to_word, to_class = np.vecdot(meanings, words), np.vecdot(meanings, prototypes)
-    related = np.where(
-        sources == "last part", to_word > MIN_RELATED_PART, np.maximum(to_word, to_class) >= MIN_RELATED
-    )
+    related = np.maximum(np.vecdot(meanings, words), np.vecdot(meanings, prototypes)) >= MIN_RELATED
     # A class's kinds must pass for kinds of its hypernym: foods are no kind of drink. A head is spared
     # this test, since its kinds in the lexicon may belong to another sense than the one chosen here.
     closeness = space.typicality(lowers) * np.vecdot(space.prototypes(lowers), prototypes)
@@ -150,6 +148,18 @@ def _soundness(edges: list[Edge], choices: dict[str, Choice], heads: set[str], s
     trusted = ~words.any(axis=1) | ~meanings.any(axis=1) | (sources == "table")
     widening = np.minimum((space.sizes(uppers) + 10) / (space.sizes(lowers) + 10), 1) ** NARROWER
     return np.where(trusted, 1, np.where(related & (contained | spared), 1, UNSOUND) * widening)
+
+
+def _meanings(titles: list[str], choices: dict[str, Choice], space: Space) -> Matrix:
+    words = space.words(titles)
+    return unit(words + np.reshape([choices[title].meaning for title in titles], words.shape) / 2)
+
+
+def _last_parts(choices: dict[str, Choice], job: Job, space: Space) -> dict[str, str]:
+    """Many a word only seems to end in a noun. Without a vector, nothing can be held against it."""
+    parts = {title: part for title in choices if (part := _last_part(title, job))}
+    cosines = np.vecdot(_meanings(list(parts), choices, space), space.words(parts.values()))
+    return dict(compress(parts.items(), (cosines > MIN_RELATED_PART) | (cosines == 0)))
 
 
 def _last_part(title: str, job: Job) -> str | None:

@@ -1,55 +1,38 @@
-"""Joining the groups that mean the same."""
+"""Joining the groups that mean the same. A wrong join costs a whole type, and a missed one only a click."""
 
 import numpy as np
 
-from ...german.vectors import unit
 from .groups import Group, Weighed
-from .naming import NAMES
 
-# Cosines of two groups that mean the same: if each name defines the other, if they are synonyms, and else.
-NEAR_CENTRE, NEARER_CENTRE, SAME_CENTRE = 0.55, 0.8, 0.84
-SAME_CLASS, SYNONYMS = 0.78, 0.93  # of their names' prototypes: if only one defines the other, and else
-SAME_WORD = 0.6  # of names that begin alike, whitened: Zeichenkette, Zeichenfolge
-ADMITTED = 0.3  # mean confidence of one group's terms under the other's name
-EXCHANGEABLE = 0.77  # the lesser of the two such means, plus the names' cosine
-FEW_HEADS = 8  # with more, the narrower group is a kind in its own right: Gemüse beside Lebensmittel
+# What adds to the whitened cosine of two labels' prototypes.
+EXCHANGE = 0.7  # times the lesser mean confidence of one group's terms under the other's label
+SYNONYMS, DEFINE_EACH_OTHER = 0.35, 0.5
+BEGIN_ALIKE, NEAR_WORDS = 0.5, 0.55  # Bauteil, Bauelement; near words that end alike are siblings: Hardware
+SMALL, FEW_HEADS = 0.2, 8  # with more, the smaller group may be a type of its own: Gestein beside Mineral
+SAME = 1.08
 
 
-def merged(weighed: Weighed, groups: list[Group]) -> list[Group]:
-    """Join each group to an earlier one that means the same: Befehl to Anweisung, Software to Programm."""
+def merged(weighed: Weighed, given: list[Group], found: list[Group]) -> list[Group]:
+    """Join each new group to an earlier one that means the same: Befehl to Anweisung."""
     kept: list[Group] = []
-    for group in groups:
-        twins = (k for k in kept if _same_by_lexicon(weighed, group, k) or _same_by_use(weighed, group, k))
-        if twin := next(twins, None):
-            twin.rows = np.union1d(twin.rows, group.rows)
-            twin.confidence = np.maximum(twin.confidence, group.confidence)
-            twin.names = list(dict.fromkeys([twin.names[0], group.names[0], *twin.names]))[:NAMES]
+    for group in found:
+        if twin := next((other for other in given + kept if likeness(weighed, group, other) >= SAME), None):
+            twin.join(group)
         else:
             kept.append(group)
     return kept
 
 
-def _same_by_lexicon(weighed: Weighed, *pair: Group) -> bool:
-    """The less the lexicon says for it, the nearer the two groups' terms must be."""
-    names = [weighed.label(group) for group in pair]
-    edges = weighed.taxonomy.define_each_other(*names)
-    nearness = np.vecdot(*(unit(weighed.mean(group, weighed.profiles.blended)) for group in pair))
-    alike = np.vecdot(*(weighed.candidates.prototypes[group.names[0]] for group in pair))
-    if edges == 2:
-        return bool(nearness >= NEAR_CENTRE)
-    if alike >= SYNONYMS or (max(nearness, alike) >= NEARER_CENTRE and weighed.taxonomy.are_synonyms(*names)):
-        return True
+def likeness(weighed: Weighed, one: Group, other: Group) -> float:
+    taxonomy, pair = weighed.taxonomy, (one, other)
+    first, second = map(weighed.label, pair)
+    prototypes = weighed.space.whitened(weighed.candidates.prototypes[[group.names[0] for group in pair]])
+    exchange = min(weighed.mean(one, other.confidence), weighed.mean(other, one.confidence))
     heads = min(len(set(weighed.profiles.families[group.rows])) for group in pair)
-    return bool(edges and nearness >= SAME_CENTRE and alike >= SAME_CLASS and heads < FEW_HEADS)
-
-
-def _same_by_use(weighed: Weighed, one: Group, other: Group) -> bool:
-    """The names are near as words, and each would hold the other's terms: Tumor, Geschwulst."""
-    space, confidence = weighed.space, weighed.evidence.confidence
-    first, second = weighed.label(one), weighed.label(other)
-    cosine = np.vecdot(*space.whitened(space.words([first, second])))
-    crossed = [weighed.mean(a, confidence[:, b.names[0]]) for a, b in ((one, other), (other, one))]
-    if min(crossed) >= ADMITTED and min(crossed) + cosine >= EXCHANGEABLE:
-        return True
-    # Near words that only end alike are siblings: Hardware, Software.
-    return bool(max(crossed) >= ADMITTED and cosine >= SAME_WORD and first[:3] == second[:3])
+    words = weighed.space.whitened(weighed.space.words([first, second]))
+    stated = max(
+        SYNONYMS * taxonomy.are_synonyms(first, second),
+        DEFINE_EACH_OTHER * (taxonomy.define_each_other(first, second) == 2),
+        BEGIN_ALIKE * (first[:3] == second[:3] and np.vecdot(*words) >= NEAR_WORDS),
+    )
+    return float(np.vecdot(*prototypes) + EXCHANGE * exchange + stated + SMALL * (heads < FEW_HEADS))

@@ -2,51 +2,47 @@
 
 import numpy as np
 
-from ...german.vectors import Matrix, unit
+from ...german.vectors import unit
 from .groups import Group, Weighed
+from .profiles import ACTIVITIES
 from .selection import Flags
 from .weights import UNLISTED_RANK
 
 NAMES = 5
-# What a name must have over a group, as shares of what the label that gathered it has.
-MIN_CONFIDENCE = 0.3
-MIN_PATHS, MIN_PATHS_IF_NEARER = 0.65, 0.3  # the latter if its class is the nearer one to the group
-MIN_BEARERS, BEARING = 0.8, 0.15  # of the terms with this confidence
-# Weights in a name's score, beside its word's nearness to the group.
-CONFIDENCE, LAST_PART, SIZE, TYPICALITY, RARITY = 2.0, 0.8, 0.15, 0.9, 0.04
-GATHERER = 0.2  # against the label that gathered the terms, which is sure of them for that very reason
+MIN_CONFIDENCE = 0.45  # of a name over a group, as a share of that of the label that gathered it
+# Weights in a name's score, beside its word's nearness to the group and the terms' mean log-confidence.
+CLASS, SIZE, RARITY = 1.3, 0.3, 0.12
 
 
-def name(weighed: Weighed, group: Group, unused: Flags) -> None:
-    """Rank labels by how near their word is to the group's, how sure, how clear a class and how plain.
+def name_all(weighed: Weighed, groups: list[Group]) -> None:
+    """No two groups get one name."""
+    unused = weighed.free.copy()
+    unused[[ACTIVITIES, *(column for group in groups for column in group.columns)]] = False
+    for group in groups:
+        if not weighed.is_activities(group):
+            unused[group.columns] = True
+            group.names = _names(weighed, group, unused)
+            unused[group.names[0]] = False
+
+
+def _names(weighed: Weighed, group: Group, unused: Flags) -> list[int]:
+    """Rank labels by how near their word and their class are to the group, how sure, and how plain.
 
     Paths run upwards, so the label that gathers the most terms is often one step too vague: Störung holds
     all that Krankheit does, and a little more.
     """
-    candidates, space = weighed.candidates, weighed.space
-    confidence = weighed.mean(group, weighed.evidence.confidence)
-    columns = np.flatnonzero(unused & (confidence >= MIN_CONFIDENCE * confidence[group.column]))
+    candidates, space, confidence = weighed.candidates, weighed.space, weighed.evidence.confidence
+    means, shares = weighed.mean(group, confidence), weighed.shares(group)
+    columns = np.flatnonzero(unused & (means >= MIN_CONFIDENCE * means[group.columns[0]]))
     labels = [candidates.labels[column] for column in columns]
     words, centre = space.words(labels), unit(weighed.mean(group, weighed.profiles.words))
+    whitened = space.whitened(words) + CLASS * space.whitened(candidates.prototypes[columns])
     scores = (
         words @ centre
-        + space.whitened(words) @ space.whitened(centre)
-        + CONFIDENCE * confidence[columns]
-        + LAST_PART * weighed.mean(group, candidates.last_parts)[columns]
+        + whitened @ space.whitened(centre)
+        # By the logarithm, a name that fails a few terms loses much: not Virus for all germs.
+        + shares @ np.log(confidence[np.ix_(group.rows, columns)] + 0.02) / shares.sum()
         + SIZE * np.log1p(candidates.sizes[columns])
-        + TYPICALITY * candidates.typicality[columns]
         - RARITY * np.log([weighed.job.general.rank(label) or UNLISTED_RANK for label in labels])
-        - GATHERER * (columns == group.column)
     )
-    too_narrow = _too_narrow(weighed, group, centre)[columns]
-    group.names = columns[np.lexsort((-scores, too_narrow))[:NAMES]].tolist()
-
-
-def _too_narrow(weighed: Weighed, group: Group, centre: Matrix) -> Flags:
-    """Vectors alone would name all parts of the body Bein, and all chemicals Flüssigkeit."""
-    paths, shares = weighed.mean(group, weighed.candidates.paths), weighed.shares(group)
-    bearers = shares @ (weighed.evidence.confidence[group.rows] >= BEARING) / shares.sum()
-    nearness = weighed.candidates.prototypes @ centre
-    least = np.where(nearness > nearness[group.column], MIN_PATHS_IF_NEARER, MIN_PATHS)
-    narrow: Flags = (paths < least * paths[group.column]) | (bearers < MIN_BEARERS * bearers[group.column])
-    return narrow
+    return [int(column) for column in columns[np.argsort(-scores, kind="stable")[:NAMES]]]

@@ -11,8 +11,9 @@ from numpy.typing import NDArray
 from ...german.spelling import is_acronym
 from ...german.vectors import Matrix, unit
 from ..job import Job
+from ..lemmas import is_infinitive
 from ..terms import FoundTerm
-from .activities import ACTIVITY, ACTS, is_infinitive
+from .activities import ACTIVITY, ACTS
 from .empty import EMPTY
 from .hypernyms import Path, Taxonomy
 from .space import Space, group_sums
@@ -87,7 +88,11 @@ def profile(job: Job, terms: list[FoundTerm], space: Space, taxonomy: Taxonomy) 
     nothing = np.zeros_like(hypernyms[0])
     definitions = np.array([taxonomy.choices[h].meaning if h in taxonomy.choices else nothing for h in heads])
 
-    words = space.words(term.lemma for term in terms)
+    def known_spelling(term: FoundTerm) -> str:
+        """General German may have only the plural: Streptokokken."""
+        return next((word for word in (term.lemma, *term.spellings) if job.general.rank(word)), term.lemma)
+
+    words = space.words(map(known_spelling, terms))
     blended = words + HEAD * space.words(map(last_part, terms))
     if job.settings.uses("blending"):
         blended += (HYPERNYMS * hypernyms + DEFINITION * definitions)[families]

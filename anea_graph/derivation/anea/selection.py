@@ -10,9 +10,7 @@ from ...german.vectors import Matrix
 Places = NDArray[np.intp]
 Flags = NDArray[np.bool_]
 
-TAKEOVER = 0.7  # how much it counts to describe better what another label already has
 MIN_SPLIT = 5  # a label with fewer terms counts only those that have no other
-SAME_TERMS = 0.55  # two labels mean the same if each would take this share of the other's heads
 
 
 @dataclass
@@ -21,7 +19,6 @@ class Market:
 
     values: Matrix  # terms by labels; 0 where the term is no kind of the label
     cost: float  # of a category: the reviewer's and the annotators' attention
-    rivals: Flags  # labels by labels: the two mean the same
     min_size: int
 
     def choose(self, limit: int) -> list[int]:
@@ -33,8 +30,6 @@ class Market:
             chosen.remove(label)
             if (best := self._best_beside(chosen)) is not None:
                 chosen.append(best)
-        while chosen and (sizes := self._sizes(chosen)).min() < self.min_size:
-            chosen.pop(int(sizes.argmin()))
         return chosen
 
     def _best_beside(self, chosen: list[int]) -> int | None:
@@ -43,15 +38,9 @@ class Market:
         better = np.maximum(self._offers - held, 0)
         count = self.values.shape[1]
         sizes = np.bincount(labels, better > 0, count)
-        gains = np.bincount(
-            labels, better * np.where(held > 0, TAKEOVER * (sizes[labels] >= MIN_SPLIT), 1), count
-        )
-        gains *= (sizes >= self.min_size) & ~self.rivals[chosen].any(axis=0)
+        gains = np.bincount(labels, better * ((held == 0) | (sizes[labels] >= MIN_SPLIT)), count)
+        gains *= sizes >= self.min_size
         return int(gains.argmax()) if gains.max(initial=0) > self.cost else None
-
-    def _sizes(self, chosen: list[int]) -> Places:
-        homes = assign(self.values[:, chosen])
-        return np.bincount(homes[homes >= 0], minlength=len(chosen))
 
     def __post_init__(self) -> None:
         self._cells = self.values.nonzero()
@@ -65,10 +54,7 @@ def assign(values: Matrix) -> Places:
     return np.where(values.max(axis=1) > 0, values.argmax(axis=1), -1)
 
 
-def find_rivals(members: Flags, damping: Matrix) -> Flags:
-    """Count heads rather than terms: Software is no other word for Server, however many servers there are."""
-    weighted = members / damping
-    shared = weighted.T @ weighted
-    shares = shared / np.maximum(shared.diagonal(), 1e-9)
-    rivals: Flags = np.minimum(shares, shares.T) > SAME_TERMS
-    return rivals
+def least_missed(values: Matrix) -> int:
+    """The column whose terms would lose the least by going to their next best."""
+    second, best = np.sort(np.pad(values, ((0, 0), (0, 1))), axis=1)[:, -2:].T
+    return int(np.bincount(values.argmax(axis=1), best - second, values.shape[1]).argmin())

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from ...german.vectors import Matrix, unit
-from .profiles import Candidates, Profiles
+from .profiles import ACTIVITIES, STRONG, Candidates, Profiles
 from .space import Space
 
 NEIGHBOURS = 25
@@ -15,6 +15,7 @@ NEUTRAL = 0.45  # a lower confidence among the neighbours speaks against the lab
 MAX_NEIGHBOUR_HEADS = 4000
 NEAREST_CLASSES = 10
 SIZE_BONUS = 0.04  # a large class's prototype is further from each of its kinds
+FEW_PATHS = 0.5  # added to each number of paths, so that one path proves little
 BLOCK = 2048  # rows compared at once, which bounds the memory
 
 
@@ -44,6 +45,17 @@ def of_neighbours(profiles: Profiles, vectors: Matrix, confidence: Matrix) -> Ma
     votes = np.clip(cosines, 0, 1) ** 2 * (voters[nearest] != profiles.families[:, None])
     shares = votes / (votes.sum(axis=1, keepdims=True) + 0.1)
     return _weighted_sum(nearest, shares, means @ confidence) - NEUTRAL
+
+
+def of_the_lexicon(profiles: Profiles, candidates: Candidates, confidence: Matrix) -> Matrix:
+    """Vectors take a noun's siblings for its kinds. If all that looks like a Kittel has a path to
+    Kleidungsstück and hardly any to Kittel, then looking like one says little.
+    """
+    alike = confidence**2 * ~candidates.last_parts / profiles.damping**2
+    reaching = alike.T @ np.minimum(candidates.paths / STRONG, 1) + FEW_PATHS  # labels by labels
+    best = reaching[:, :ACTIVITIES].max(axis=1, initial=FEW_PATHS)
+    votes: Matrix = np.log(reaching.diagonal() / best) * (1 - candidates.paths)
+    return votes
 
 
 def of_coordinated(

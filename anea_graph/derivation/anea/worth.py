@@ -1,0 +1,61 @@
+"""What it is worth to put each term under each label."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ...german.vectors import Matrix, unit
+from .groups import Group, Weighed
+from .profiles import ACTIVITIES, STRONG
+from .selection import Flags, Places
+
+COST = 0.003  # a category must earn this share of what all labels together could
+MIN_LINKED = 2  # terms that the lexicon itself puts closely below a label
+ACTIVITY_FIT = 0.3  # Tätigkeit says about as little of a term as a broad label does
+# A label that is a term's last part tells little that the word does not, so it earns less in the choice.
+# Once it is chosen, it is where a reader looks for the term.
+LAST_PART_IN_CHOICE, LAST_PART_AS_HOME = 0.8, 2
+
+
+@dataclass
+class Worth:
+    """Terms by labels; 0 where the term is no kind of the label."""
+
+    in_choice: Matrix
+    as_home: Matrix
+    cost: float  # of a category
+
+    def of(self, group: Group) -> float:
+        return float(by_group(self.in_choice, [group])[group.rows].sum())
+
+    def withhold(self, rows: Places, column: int) -> None:
+        self.in_choice[rows, column] = self.as_home[rows, column] = 0
+
+
+def appraise(weighed: Weighed, members: Flags, weights: Matrix) -> Worth:
+    """What a user's category can hold is worth nothing to another label."""
+    candidates, fixed = weighed.candidates, len(weighed.seed.categories)
+    values = members * _values(weighed, members) * (weights * weighed.undecided)[:, None]
+    cost = COST * float(values.max(axis=1, initial=0).sum())
+    linked = (members & (candidates.paths >= STRONG)).sum(axis=0) >= MIN_LINKED
+    values[:, fixed:] *= ~values[:, :fixed].any(axis=1, keepdims=True) & (weighed.free & linked)[fixed:]
+    in_choice, as_home = (
+        values * np.where(candidates.last_parts, np.float32(factor), 1)
+        for factor in (LAST_PART_IN_CHOICE, LAST_PART_AS_HOME)
+    )
+    return Worth(in_choice, as_home, cost)
+
+
+def by_group(values: Matrix, groups: list[Group]) -> Matrix:
+    """Terms by groups: the greatest value under any of a group's labels."""
+    return np.array([values[:, group.columns].max(axis=1) for group in groups]).reshape(-1, len(values)).T
+
+
+def _values(weighed: Weighed, members: Flags) -> Matrix:
+    """The surer and the closer, the more. At even odds, the review costs what it gains."""
+    confidence, fit = weighed.evidence.confidence, weighed.evidence.fit.copy()
+    if weighed.job.settings.uses("vagueness"):
+        fit *= np.clip(1 - unit(weighed.profiles.sums(members)) @ weighed.space.emptiness, 0.05, 1)
+    fit[:, ACTIVITIES] = ACTIVITY_FIT
+    values: Matrix = np.maximum(2 * confidence - 1, 0.02 * confidence) * fit
+    return values
