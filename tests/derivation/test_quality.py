@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from anea_graph import Category, Codebook, Term, derive, ingest, score_types
+from anea_graph import Category, Codebook, Term, derive, ingest, query, score_types
 from anea_graph.corpus.document import Document
 from anea_graph.corpus.read import read_documents
 
@@ -26,6 +26,10 @@ def codebook(own_graph):
 
 def labels_of(codebook):
     return {term.term: category.label for category, term in codebook.placed()}
+
+
+def mentioning(nouns):
+    return Document("text", " ".join(f"dann kommt ein {noun} vor." for noun in nouns.split() * 2))
 
 
 def test_the_categories_separate_the_entity_types(codebook):
@@ -75,9 +79,8 @@ def test_categories_whose_names_define_each_other_are_joined(own_graph):
         Anweisung Sprunganweisung Druckanweisung Ausgabeanweisung Schleifenanweisung Leseanweisung
         Rechner Prozessor Festplatte Programm Compiler Quelltext
     """
-    text = Document("text", " ".join(f"dann kommt ein {noun} vor." for noun in nouns.split() * 2))
     for without, apart in ((), False), (("merging",), True):
-        labels = labels_of(derive([text], graph=own_graph, domain="orders", without=without))
+        labels = labels_of(derive([mentioning(nouns)], graph=own_graph, domain="orders", without=without))
         assert (labels["Druckbefehl"] != labels["Druckanweisung"]) == apart
 
 
@@ -85,7 +88,7 @@ def test_categories_whose_names_are_listed_as_synonyms_are_joined(own_graph, tmp
     firsts = ["Abgas", "Bremsen", "Motor", "Reifen", "Sicherheits", "Funktions"]
     nouns = [first + head for first in firsts for head in ("anforderung", "bedingung")]
     nouns += ["Anforderung", "Bedingung", "Voraussetzung", "Fahrzeug", "Werkstatt", "Schraube"]
-    text = Document("text", " ".join(f"dann kommt eine {noun} vor." for noun in nouns * 2))
+    text = mentioning(" ".join(nouns))
     graph = shutil.copytree(own_graph, tmp_path / "graph")
 
     def are_joined():
@@ -98,6 +101,29 @@ def test_categories_whose_names_are_listed_as_synonyms_are_joined(own_graph, tmp
     (tmp_path / "page.jsonl").write_text(json.dumps(entry))
     ingest(tmp_path / "page.jsonl", graph)
     assert are_joined()
+
+
+def test_near_types_stay_apart(own_graph):
+    rocks = "Granit Basalt Gneis Schiefer Sandstein Kalkstein Marmor Tuff Mergel Diorit Gabbro Porphyr"
+    minerals = "Quarz Feldspat Glimmer Pyrit Calcit Olivin Granat Zirkon Apatit Hämatit Magnetit Turmalin"
+    labels = labels_of(derive([mentioning(rocks), mentioning(minerals)], graph=own_graph, domain="rocks"))
+    assert labels == dict.fromkeys(rocks.split(), "Gestein") | dict.fromkeys(minerals.split(), "Mineral")
+
+
+def test_the_place_of_a_joined_category_is_filled(own_graph):
+    found = derive(TEXTS, graph=own_graph, domain="twenty", max_categories=20)
+    labels = {category.label for category in found.categories}
+    assert len(labels) == 20
+    assert len(labels & {"Bauteil", "Bauelement"}) == 1
+
+
+def test_a_word_that_only_seems_a_compound_has_no_edge_to_its_end(own_graph):
+    nouns = "Radiologe Chirurg Internist Kapelle Kirche Kloster Olivenöl Rapsöl Heizöl"
+    derive([mentioning(nouns)], graph=own_graph, domain="ends")
+    cypher = "MATCH (a:Concept {domain: 'ends'})-[:BELOW]->(b) RETURN a.title AS lower, b.title AS upper"
+    edges = {(row["lower"], row["upper"]) for row in query(cypher, graph=own_graph)}
+    assert ("Heizöl", "Öl") in edges
+    assert edges.isdisjoint({("Radiologe", "Loge"), ("Kapelle", "Elle")})
 
 
 @pytest.mark.parametrize("names", [["Brückner", "Hampe", "Gebauer", "Weigel"], ["Weber", "Fischer", "Koch"]])

@@ -12,27 +12,26 @@ from .worth import Worth, appraise, by_group
 
 MAX_CATEGORIES = 25
 SPARE = 6  # more labels are chosen, since some will be joined or turn out too small
-VOUCHING = (
-    0.35  # the say of a group's name in a term's confidence, beside that of the labels that gathered it
-)
 
 
 def decide(weighed: Weighed, weights: Matrix) -> list[Group]:
     """The user's categories first, then the new ones by their worth."""
     settings, fixed = weighed.job.settings, len(weighed.seed.categories)
-    room = (settings.max_categories or MAX_CATEGORIES) - fixed
+    room = max((settings.max_categories or MAX_CATEGORIES) - fixed, 0)
     worth = appraise(weighed, passes(weighed.evidence.confidence, settings.min_confidence), weights)
     groups = _gathered(weighed, worth, [*range(fixed), *_chosen(weighed, worth, room + SPARE)])
-    given = groups[:fixed]
-    found = _named(weighed, given, sorted(filter(worth.of, groups[fixed:]), key=worth.of, reverse=True))
-    while True:
+    given, found = groups[:fixed], list(filter(worth.of, groups[fixed:]))
+    # Two groups may turn out the same only by their better names, and one that is dropped frees its name.
+    for limit in room + SPARE, room, room:
+        if settings.uses("merging"):
+            found = merged(weighed, given, sorted(found, key=worth.of, reverse=True))
+        if settings.uses("naming"):
+            name_all(weighed, found)
         place(weighed, given + found, worth, weights)
-        if small := [group for group in found if len(group.rows) < settings.min_size]:
-            found.remove(small[-1])
-        elif len(found) > max(room, 0):
-            found.pop(least_missed(by_group(worth.in_choice, found)))
-        else:
-            return given + sorted(found, key=worth.of, reverse=True)
+        while dropped := _dispensable(found, worth, settings.min_size, limit):
+            found.remove(dropped)
+            place(weighed, given + found, worth, weights)
+    return given + sorted(found, key=worth.of, reverse=True)
 
 
 def _chosen(weighed: Weighed, worth: Worth, limit: int) -> list[int]:
@@ -53,14 +52,7 @@ def _gathered(weighed: Weighed, worth: Worth, columns: list[int]) -> list[Group]
     ]
 
 
-def _named(weighed: Weighed, given: list[Group], found: list[Group]) -> list[Group]:
-    uses = weighed.job.settings.uses
-    for _ in range(2):  # two groups may turn out the same only by their better names
-        if uses("merging"):
-            found = merged(weighed, given, found)
-        if uses("naming"):
-            name_all(weighed, found)
-    for group in found:
-        by_name = weighed.evidence.confidence[:, group.names[0]]
-        group.confidence = (1 - VOUCHING) * group.confidence + VOUCHING * by_name
-    return found
+def _dispensable(groups: list[Group], worth: Worth, min_size: int, limit: int) -> Group | None:
+    if small := [group for group in groups if len(group.rows) < min_size]:
+        return small[-1]
+    return groups[least_missed(by_group(worth.in_choice, groups))] if len(groups) > limit else None

@@ -74,12 +74,11 @@ class Taxonomy:
             for sense in self.choices[title].senses
         )
 
-    def define_each_other(self, one: str, other: str) -> int:
-        """In how many of the two directions the lexicon has an edge between the pages."""
-        return sum(
-            any(title == upper for sense in self.choices[lower].senses for title, _ in sense.hypernyms)
+    def define_each_other(self, one: str, other: str) -> bool:
+        return all(
+            lower in self.choices
+            and any(title == upper for sense in self.choices[lower].senses for title, _ in sense.hypernyms)
             for lower, upper in ((one, other), (other, one))
-            if lower in self.choices
         )
 
 

@@ -1,8 +1,7 @@
 """Joining the groups that mean the same. A wrong join costs a whole type, and a missed one only a click."""
 
-import numpy as np
-
 from .groups import Group, Weighed
+from .hypernyms import Taxonomy
 
 # What adds to the whitened cosine of two labels' prototypes.
 EXCHANGE = 0.7  # times the lesser mean confidence of one group's terms under the other's label
@@ -16,23 +15,33 @@ def merged(weighed: Weighed, given: list[Group], found: list[Group]) -> list[Gro
     """Join each new group to an earlier one that means the same: Befehl to Anweisung."""
     kept: list[Group] = []
     for group in found:
-        if twin := next((other for other in given + kept if likeness(weighed, group, other) >= SAME), None):
+        if twin := _twin(weighed, group, given + kept):
             twin.join(group)
         else:
             kept.append(group)
     return kept
 
 
-def likeness(weighed: Weighed, one: Group, other: Group) -> float:
-    taxonomy, pair = weighed.taxonomy, (one, other)
-    first, second = map(weighed.label, pair)
-    prototypes = weighed.space.whitened(weighed.candidates.prototypes[[group.names[0] for group in pair]])
-    exchange = min(weighed.mean(one, other.confidence), weighed.mean(other, one.confidence))
-    heads = min(len(set(weighed.profiles.families[group.rows])) for group in pair)
-    words = weighed.space.whitened(weighed.space.words([first, second]))
-    stated = max(
-        SYNONYMS * taxonomy.are_synonyms(first, second),
-        DEFINE_EACH_OTHER * (taxonomy.define_each_other(first, second) == 2),
-        BEGIN_ALIKE * (first[:3] == second[:3] and np.vecdot(*words) >= NEAR_WORDS),
+def _twin(weighed: Weighed, group: Group, others: list[Group]) -> Group | None:
+    space, groups = weighed.space, [group, *others]
+    classes = space.whitened(weighed.candidates.prototypes[[each.names[0] for each in groups]])
+    words = space.whitened(space.words(map(weighed.label, groups)))
+    for other, as_class, as_word in zip(others, classes[1:] @ classes[0], words[1:] @ words[0], strict=True):
+        by_names = _by_names(weighed.taxonomy, weighed.label(group), weighed.label(other), as_word)
+        if as_class + by_names + _by_terms(weighed, group, other) >= SAME:
+            return other
+    return None
+
+
+def _by_names(taxonomy: Taxonomy, one: str, other: str, cosine: float) -> float:
+    return max(
+        SYNONYMS * taxonomy.are_synonyms(one, other),
+        DEFINE_EACH_OTHER * taxonomy.define_each_other(one, other),
+        BEGIN_ALIKE * (one[:3] == other[:3] and cosine >= NEAR_WORDS),
     )
-    return float(np.vecdot(*prototypes) + EXCHANGE * exchange + stated + SMALL * (heads < FEW_HEADS))
+
+
+def _by_terms(weighed: Weighed, one: Group, other: Group) -> float:
+    exchange = min(float(weighed.mean(one, other.confidence)), float(weighed.mean(other, one.confidence)))
+    heads = min(len(set(weighed.profiles.families[group.rows].tolist())) for group in (one, other))
+    return EXCHANGE * exchange + SMALL * (heads < FEW_HEADS)

@@ -9,20 +9,24 @@ from .selection import Flags
 from .weights import UNLISTED_RANK
 
 NAMES = 5
-MIN_CONFIDENCE = 0.45  # of a name over a group, as a share of that of the label that gathered it
+VOUCHING = 0.35  # a name's say in a term's confidence, beside that of the labels that gathered the group
+# A name's confidence over a group, as a share of that of the label that gathered it.
+TO_OFFER, TO_PREFER = 0.45, 0.75
 # Weights in a name's score, beside its word's nearness to the group and the terms' mean log-confidence.
 CLASS, SIZE, RARITY = 1.3, 0.3, 0.12
 
 
 def name_all(weighed: Weighed, groups: list[Group]) -> None:
     """No two groups get one name."""
-    unused = weighed.free.copy()
+    unused, confidence = weighed.free.copy(), weighed.evidence.confidence
     unused[[ACTIVITIES, *(column for group in groups for column in group.columns)]] = False
     for group in groups:
         if not weighed.is_activities(group):
             unused[group.columns] = True
             group.names = _names(weighed, group, unused)
             unused[group.names[0]] = False
+            gathered, named = confidence[:, group.columns].max(axis=1), confidence[:, group.names[0]]
+            group.confidence = (1 - VOUCHING) * gathered + VOUCHING * named
 
 
 def _names(weighed: Weighed, group: Group, unused: Flags) -> list[int]:
@@ -33,7 +37,8 @@ def _names(weighed: Weighed, group: Group, unused: Flags) -> list[int]:
     """
     candidates, space, confidence = weighed.candidates, weighed.space, weighed.evidence.confidence
     means, shares = weighed.mean(group, confidence), weighed.shares(group)
-    columns = np.flatnonzero(unused & (means >= MIN_CONFIDENCE * means[group.columns[0]]))
+    gathering = means[group.columns[0]]
+    columns = np.flatnonzero(unused & (means >= TO_OFFER * gathering))
     labels = [candidates.labels[column] for column in columns]
     words, centre = space.words(labels), unit(weighed.mean(group, weighed.profiles.words))
     whitened = space.whitened(words) + CLASS * space.whitened(candidates.prototypes[columns])
@@ -45,4 +50,5 @@ def _names(weighed: Weighed, group: Group, unused: Flags) -> list[int]:
         + SIZE * np.log1p(candidates.sizes[columns])
         - RARITY * np.log([weighed.job.general.rank(label) or UNLISTED_RANK for label in labels])
     )
-    return [int(column) for column in columns[np.argsort(-scores, kind="stable")[:NAMES]]]
+    ranked = np.lexsort((-scores, means[columns] < TO_PREFER * gathering))
+    return [int(column) for column in columns[ranked[:NAMES]]]
