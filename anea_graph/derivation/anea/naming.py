@@ -11,7 +11,7 @@ from .weights import UNLISTED_RANK
 NAMES = 5
 VOUCHING = 0.35  # a name's say in a term's confidence, beside that of the labels that gathered the group
 # A name's confidence over a group, as a share of that of the label that gathered it.
-TO_OFFER, TO_PREFER = 0.45, 0.75
+TO_OFFER, SURE = 0.45, 0.75
 # Weights in a name's score, beside its word's nearness to the group and the terms' mean log-confidence.
 CLASS, SIZE, RARITY = 1.3, 0.3, 0.12
 
@@ -37,18 +37,23 @@ def _names(weighed: Weighed, group: Group, unused: Flags) -> list[int]:
     """
     candidates, space, confidence = weighed.candidates, weighed.space, weighed.evidence.confidence
     means, shares = weighed.mean(group, confidence), weighed.shares(group)
-    gathering = means[group.columns[0]]
-    columns = np.flatnonzero(unused & (means >= TO_OFFER * gathering))
+    sureness = means / means[group.columns[0]]
+    columns = np.flatnonzero(unused & (sureness >= TO_OFFER))
     labels = [candidates.labels[column] for column in columns]
     words, centre = space.words(labels), unit(weighed.mean(group, weighed.profiles.words))
-    whitened = space.whitened(words) + CLASS * space.whitened(candidates.prototypes[columns])
+    as_word, as_class = (
+        space.whitened(vectors) @ space.whitened(centre)
+        for vectors in (words, candidates.prototypes[columns])
+    )
     scores = (
         words @ centre
-        + whitened @ space.whitened(centre)
+        + as_word
+        + CLASS * as_class
         # By the logarithm, a name that fails a few terms loses much: not Virus for all germs.
         + shares @ np.log(confidence[np.ix_(group.rows, columns)] + 0.02) / shares.sum()
         + SIZE * np.log1p(candidates.sizes[columns])
         - RARITY * np.log([weighed.job.general.rank(label) or UNLISTED_RANK for label in labels])
     )
-    ranked = np.lexsort((-scores, means[columns] < TO_PREFER * gathering))
-    return [int(column) for column in columns[ranked[:NAMES]]]
+    # A typical member is near as a word, but neither sure nor near as a class: Bein among parts of the body.
+    member = (sureness[columns] < SURE) & (as_class < as_class[columns == group.columns[0]])
+    return [int(column) for column in columns[np.lexsort((-scores, member))[:NAMES]]]
