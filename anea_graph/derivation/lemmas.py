@@ -19,7 +19,8 @@ IMPOSSIBLE_BASE = 20
 VERY_RARE = 100_000
 MIN_LEARNED = 5  # letters
 USUAL_HEAD = 5  # compounds in the lexicon; a rarer head must have two in the texts
-MIN_RELATED = 0.35  # cosine of a compound to its head
+RARER_PAGE = 5  # times fewer compounds end in der Platten than in die Platte
+MIN_RELATED, MIN_INFLECTED = 0.35, 0.6  # cosine of a compound to its head, and of a plural to its singular
 
 _LATIN_C = re.compile("c(?![hk])(?=([eiyäö])?)")  # z before a front vowel, else k
 _FEMININE_PLURALS = ("ungen", "heiten", "keiten", "schaften", "ionen", "täten")
@@ -135,9 +136,13 @@ class Lemmas:
             return False
         if other.head in self._uninflected and own.lemma in (other.lemma + "n", other.lemma + "en"):
             return True
-        heads = self._dictionary.heads
-        # A word that heads no compound is hardly in use, however common its spelling is.
-        return own.head not in heads and other.head in heads and self._rank(other.head) < self._rank(own.head)
+        # A word that heads few compounds is hardly in use, however common its spelling is.
+        own_uses, other_uses = (self._dictionary.heads.get(reading.head, 0) for reading in (own, other))
+        if not own_uses and other_uses and self._rank(other.head) < self._rank(own.head):
+            return True
+        if other_uses < RARER_PAGE * (own_uses + 1) or self._is_singular(own.lemma):
+            return False
+        return mean_cosine(self._general.embed([own.head, other.head])) >= MIN_INFLECTED
 
     def _without_page(self, noun: str) -> str:
         if noun.endswith(_FEMININE_PLURALS):
