@@ -214,9 +214,43 @@ def test_each_term_says_why_it_is_there(codebook):
         assert term.path[-1:] == [category.label] or term.reason
 
 
+def seeded(graph, label, *examples):
+    seed = Codebook(categories=[Category(label=label, terms=[Term(term) for term in examples])])
+    return derive(TEXTS, graph=graph, domain="seeded", seed=seed, overwrite=True)
+
+
+def terms_of(category):
+    return {term.term for term in category.terms}
+
+
 def test_a_few_seed_terms_gather_their_kind(own_graph):
-    seed = Category(label="ROLE", terms=[Term("Elektriker"), Term("Schichtleiter"), Term("Pförtner")])
-    filled = derive(TEXTS, graph=own_graph, domain="seeded", seed=Codebook(categories=[seed]))
-    gathered = {term.term for term in filled.categories[0].terms}
-    assert {"Schlosser", "Monteur", "Betriebsleiter", "Mechaniker"} <= gathered
-    assert score_types(Codebook(categories=filled.categories[:1]), GOLD).precision >= 0.85
+    roles = seeded(own_graph, "ROLE", "Elektriker", "Schichtleiter", "Pförtner").categories[0]
+    assert {"Schlosser", "Monteur", "Betriebsleiter", "Mechaniker"} <= terms_of(roles)
+    assert score_types(Codebook(categories=[roles]), GOLD).precision >= 0.85
+
+
+@pytest.mark.parametrize("label", ["Pumpe", "PUMPEN", "K7"])
+def test_a_narrow_seed_gathers_only_its_own_kind(own_graph, label):
+    filled = seeded(own_graph, label, "Kreiselpumpe", "Tauchpumpe")
+    pumps = terms_of(filled.categories[0])
+    assert len(pumps) >= 12
+    assert [term for term in pumps if not term.lower().endswith("pumpe")] == []
+    assert labels_of(filled)["Drehmaschine"] in FITTING["Drehmaschine"]
+
+
+def test_a_seeds_label_alone_gathers_its_kinds(own_graph):
+    filled = seeded(own_graph, "Werkzeuge")
+    assert {"Zange", "Schraubendreher", "Maulschlüssel"} <= terms_of(filled.categories[0])
+    assert terms_of(filled.categories[0]).isdisjoint({"Manometer", "Kreiselpumpe", "Zentrifuge"})
+    assert "Werkzeug" not in {category.label for category in filled.categories}
+
+
+def test_a_seeds_label_says_how_broad_it_is_and_becomes_no_term(own_graph):
+    examples = "Pausenraum", "Kantine", "Umkleide"
+    rooms = {label: seeded(own_graph, label, *examples) for label in ("K7", "Sozialraum")}
+    assert labels_of(rooms["K7"])["Serverraum"] == "K7"
+    assert len(rooms["Sozialraum"].categories[0].terms) < len(rooms["K7"].categories[0].terms)
+    assert "Sozialraum" not in {
+        *labels_of(rooms["Sozialraum"]),
+        *(t.term for t in rooms["Sozialraum"].left_out),
+    }

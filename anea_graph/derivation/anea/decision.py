@@ -24,7 +24,7 @@ def decide(weighed: Weighed, weights: Matrix) -> list[Group]:
     # Two groups may turn out the same only by their better names, and one that is dropped frees its name.
     for limit in room + SPARE, room, room:
         if settings.uses("merging"):
-            found = merged(weighed, given, sorted(found, key=worth.of, reverse=True))
+            found = merged(weighed, sorted(found, key=worth.of, reverse=True))
         if settings.uses("naming"):
             name_all(weighed, found)
         place(weighed, given + found, worth, weights)
@@ -37,7 +37,8 @@ def decide(weighed: Weighed, weights: Matrix) -> list[Group]:
 def _chosen(weighed: Weighed, worth: Worth, limit: int) -> list[int]:
     """Activities get only what is left, since any other label says more of them: Therapie, Prüfung."""
     activities = len(weighed.free) - 1
-    offers = (worth.in_choice * weighed.free)[:, :activities]
+    given = worth.in_choice[:, : len(weighed.seed.categories)].max(axis=1, keepdims=True, initial=0)
+    offers = (np.maximum(worth.in_choice - given, 0) * weighed.free)[:, :activities]
     chosen = Market(offers, worth.cost, weighed.job.settings.min_size).choose(limit)
     worth.withhold(np.flatnonzero(offers[:, chosen].any(axis=1)), activities)
     return chosen + [activities] * bool(worth.in_choice[:, activities].sum() > worth.cost)

@@ -11,11 +11,11 @@ SMALL, FEW_HEADS = 0.2, 8  # with more, the smaller group may be a type of its o
 SAME = 1.08
 
 
-def merged(weighed: Weighed, given: list[Group], found: list[Group]) -> list[Group]:
-    """Join each new group to an earlier one that means the same: Befehl to Anweisung."""
+def merged(weighed: Weighed, groups: list[Group]) -> list[Group]:
+    """Join each group to an earlier one that means the same: Befehl to Anweisung."""
     kept: list[Group] = []
-    for group in found:
-        if twin := _twin(weighed, group, given + kept):
+    for group in groups:
+        if twin := _twin(weighed, group, kept):
             twin.join(group)
         else:
             kept.append(group)

@@ -9,6 +9,7 @@ from .activities import activity_chances
 from .decision import decide
 from .empty import EMPTY
 from .evidence import weigh
+from .following import follow_labels
 from .groups import Weighed
 from .hypernyms import grow_taxonomy
 from .profiles import find_candidates, profile, with_activities
@@ -43,6 +44,7 @@ def anea(job: Job) -> Outcome:
     candidates = seed.with_categories(candidates, profiles, space)
     evidence = weigh(job, profiles, candidates, space)
     weighed = Weighed(job, seed, space, taxonomy, profiles, candidates, evidence)
+    follow_labels(weighed)
     return Account(weighed, paths, decide(weighed, weights)).outcome(excluded)
 
 

@@ -10,16 +10,14 @@ from ...german.spelling import fold
 from ...german.vectors import Matrix, unit
 from ..terms import FoundTerm
 from .empty import EMPTY
-from .profiles import STRONG, Candidates, Profiles
-from .selection import Flags
+from .profiles import Candidates, Profiles
+from .selection import Flags, Places
 from .space import Space
 
 REFUSED, UNDECIDED = -1, -2
 LABEL_WEIGHT = 2  # beside the terms, in a prototype
-ALIKE = 0.7  # cosine of a label's prototype to a category's, at which one decided term is enough
 NEAR, NEAR_LINK = 0.65, 0.4  # a term this close to a decided one is linked this strongly
-MIN_AGREEMENT = 0.8  # of the decided terms below a label, for its other terms to follow them
-FOLLOWING = 0.75  # what is left of their paths
+MIN_AGREEMENT = 0.8  # of the decided terms with a head or a label, for its other terms to follow them
 KINDS_PER_TERM = 5  # a user's example says more of a class than one of the lexicon's
 
 
@@ -31,9 +29,7 @@ class Seed:
         refused = [*(codebook.rejected if codebook else []), *self.set_aside]
 
         self.decided: dict[str, int] = {}  # lemma -> the place of its category, or REFUSED
-        self.unseen: list[
-            FoundTerm
-        ] = []  # decided terms that the texts lack still show what a category means
+        self.unseen: list[FoundTerm] = []  # the texts lack them, but they show what a category means
         lemmas = {fold(spelling): term.lemma for term in terms for spelling in (*term.spellings, term.lemma)}
         groups: list[tuple[int, list[Term]]] = [
             *enumerate(c.terms for c in self.categories),
@@ -49,33 +45,45 @@ class Seed:
                         FoundTerm(term.term, reading.head if reading else None, Counter([term.term]))
                     )
                 self.decided |= dict.fromkeys(seen or [term.term], place)
+        self.nouns = [self._noun(category.label, lemmas, dictionary) for category in self.categories]
+
+    def _noun(self, label: str, lemmas: dict[str, str], dictionary: Dictionary) -> str:
+        """A label's base form. It is weighed like a term, since what it is a kind of shows its breadth."""
+        if not (reading := dictionary.analyse(label)):
+            return label
+        if fold(reading.lemma) not in lemmas and reading.lemma not in self.decided:
+            self.unseen.append(FoundTerm(reading.lemma, reading.head, Counter([reading.lemma])))
+            self.decided[reading.lemma] = UNDECIDED  # no example, and nothing to place
+        return lemmas.get(fold(reading.lemma), reading.lemma)
+
+    def homes(self, profiles: Profiles) -> Places:
+        return np.array([self.decided.get(term.lemma, UNDECIDED) for term in profiles.terms])
 
     def taken_labels(self) -> set[str]:
         deleted = {(term.reason or "").removeprefix(f"{CATEGORY_DELETED}, ") for term in self.set_aside}
         # A label that the user renamed or merged away lives on among the other labels.
         names = (name for category in self.categories for name in (category.label, *category.other_labels))
-        return {fold(label) for label in (*deleted, *names)}
+        return {fold(label) for label in (*deleted, *names, *self.nouns)}
 
     def with_categories(self, candidates: Candidates, profiles: Profiles, space: Space) -> Candidates:
         """Put a column for each of the user's categories before the lexicon's candidates."""
         if not self.categories:
             return candidates
-        homes = np.array([self.decided.get(term.lemma, UNDECIDED) for term in profiles.terms])
+        homes = self.homes(profiles)
         members, decided = homes[:, None] == np.arange(len(self.categories)), (homes != UNDECIDED)[:, None]
         labels = [category.label for category in self.categories]
-        prototypes = unit(members.T @ profiles.blended + LABEL_WEIGHT * space.prototypes(labels))
+        prototypes = unit(members.T @ profiles.blended + LABEL_WEIGHT * space.prototypes(self.nouns))
 
         heads = np.where(decided, members, _by_head(members, decided, profiles))
-        by_label = _by_label(members, decided, labels, prototypes, candidates)
-        paths = np.maximum.reduce([heads, by_label, _by_nearness(members, prototypes, profiles)])
+        paths = np.maximum(heads, _by_nearness(members, prototypes, profiles))
         families = [len(set(profiles.families[rows])) for rows in members.T]
         return Candidates(
             labels + candidates.labels,
             np.vstack([prototypes, candidates.prototypes]),
             np.hstack(
-                [space.sizes(labels) + KINDS_PER_TERM * np.array(families, np.float32), candidates.sizes]
+                [space.sizes(self.nouns) + KINDS_PER_TERM * np.array(families, np.float32), candidates.sizes]
             ),
-            np.hstack([space.typicality(labels), candidates.typicality]),
+            np.hstack([space.typicality(self.nouns), candidates.typicality]),
             np.hstack([np.where(decided, members, paths), candidates.paths]),
             np.hstack([heads, candidates.heads]),
             np.hstack([heads, candidates.last_parts]),
@@ -90,19 +98,6 @@ def _by_head(members: Flags, decided: Flags, profiles: Profiles) -> Flags:
     telling = np.array([[term.head not in EMPTY] for term in profiles.terms])
     follows: Flags = agreed[profiles.families] & telling
     return follows
-
-
-def _by_label(
-    members: Flags, decided: Flags, labels: list[str], prototypes: Matrix, candidates: Candidates
-) -> Matrix:
-    """A category takes in the lexicon's label of its name, and those whose decided terms are its own."""
-    below = (candidates.paths >= STRONG).T.astype(np.float32)
-    inside = below @ members
-    enough = inside >= np.where(candidates.prototypes @ prototypes.T >= ALIKE, 1, 2)
-    follows = enough & (inside >= MIN_AGREEMENT * (below @ decided))
-    named = np.equal.outer(np.array(candidates.labels, object), np.array(labels, object))
-    trust = np.maximum(named, np.float32(FOLLOWING) * follows)
-    return np.stack([(candidates.paths * column).max(axis=1, initial=0) for column in trust.T], axis=1)
 
 
 def _by_nearness(members: Flags, prototypes: Matrix, profiles: Profiles) -> Matrix:

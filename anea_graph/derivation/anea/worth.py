@@ -33,12 +33,13 @@ class Worth:
 
 
 def appraise(weighed: Weighed, members: Flags, weights: Matrix) -> Worth:
-    """What a user's category can hold is worth nothing to another label."""
+    """What is firmly linked to a user's category is worth nothing to another label."""
     candidates, fixed = weighed.candidates, len(weighed.seed.categories)
     values = members * _values(weighed, members) * (weights * weighed.undecided)[:, None]
     cost = COST * float(values.max(axis=1, initial=0).sum())
-    linked = (members & (candidates.paths >= STRONG)).sum(axis=0) >= MIN_LINKED
-    values[:, fixed:] *= ~values[:, :fixed].any(axis=1, keepdims=True) & (weighed.free & linked)[fixed:]
+    linked = members & (candidates.paths >= STRONG)
+    usable = weighed.free & (linked.sum(axis=0) >= MIN_LINKED)
+    values[:, fixed:] *= ~linked[:, :fixed].any(axis=1, keepdims=True) & usable[fixed:]
     in_choice, as_home = (
         values * np.where(candidates.last_parts, np.float32(factor), 1)
         for factor in (LAST_PART_IN_CHOICE, LAST_PART_AS_HOME)
