@@ -1,8 +1,9 @@
-"""Floors on the default method's quality, on the example corpus and its model-labelled spans."""
+"""Floors on the default method's quality, on the example corpora and their model-labelled spans."""
 
 import json
 import shutil
 from pathlib import Path
+from statistics import fmean
 
 import pytest
 
@@ -36,7 +37,16 @@ def test_the_categories_separate_the_entity_types(codebook):
     scores = score_types(codebook, GOLD)
     assert len(codebook.categories) <= 25
     assert scores.f1 >= 0.68
-    assert scores.precision >= 0.76
+    assert scores.precision >= 0.8
+
+
+def test_the_same_holds_in_nine_other_fields(own_graph):
+    fields = sorted((EXAMPLES / "fields").glob("*.jsonl"))
+    scores = [score_types(derive(field, graph=own_graph), field) for field in fields]
+    assert len(scores) == 9
+    assert fmean(score.f1 for score in scores) >= 0.76
+    assert fmean(score.precision for score in scores) >= 0.84
+    assert min(score.f1 for score in scores) >= 0.55
 
 
 def test_the_default_beats_the_published_method(codebook, own_graph):
