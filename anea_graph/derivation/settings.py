@@ -13,7 +13,6 @@ Ingredient = Literal[
     "senses",
     "last parts",
     "roles",
-    "edge checks",
     "blending",
     "contrast",
     "path",

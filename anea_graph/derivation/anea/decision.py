@@ -21,12 +21,13 @@ def decide(weighed: Weighed, weights: Matrix) -> list[Group]:
     worth = appraise(weighed, passes(weighed.evidence.confidence, settings.min_confidence), weights)
     groups = _gathered(weighed, worth, [*range(fixed), *_chosen(weighed, worth, room + SPARE)])
     given, found = groups[:fixed], list(filter(worth.of, groups[fixed:]))
-    # Two groups may turn out the same only by their better names, and one that is dropped frees its name.
+    # A group that is joined or dropped frees its name, and by new names two more may turn out the same.
     for limit in room + SPARE, room, room:
-        if settings.uses("merging"):
-            found = merged(weighed, sorted(found, key=worth.of, reverse=True))
+        found.sort(key=worth.of, reverse=True)
         if settings.uses("naming"):
             name_all(weighed, found)
+        if settings.uses("merging"):
+            found = merged(weighed, found)
         place(weighed, given + found, worth, weights)
         while dropped := _dispensable(found, worth, settings.min_size, limit):
             found.remove(dropped)

@@ -1,4 +1,4 @@
-"""Growing the domain graph. An edge is as strong as its sense is likely, and as its ends fit each other."""
+"""Growing the domain graph. An edge is as strong as its sense is likely."""
 
 import re
 from dataclasses import dataclass, field
@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...german.vectors import Matrix, unit
+from ...german.vectors import unit
 from ..domain_graph import Distances, DomainGraph
 from ..job import Job
 from ..terms import FoundTerm
@@ -18,11 +18,7 @@ from .space import Space
 ROUNDS = 3
 PARTICLES = 1000  # first parts this common derive a word rather than compound it: Vor-stellung
 
-MIN_RELATED = 0.12  # cosine of a page to its hypernym
-MIN_RELATED_PART = 0.25  # and to its last part: a Rührschüssel is a Schüssel, a Radiologe no Loge
-MIN_CONTAINED = 0.6
-UNSOUND = 0.3  # what is left of an edge that is unrelated, or not contained
-NARROWER = 0.12  # the power of the ratio of sizes, for an edge that leads to a smaller class
+MIN_RELATED = 0.25  # cosine of a page to its last part: a Rührschüssel is a Schüssel, a Radiologe no Loge
 LATER_HYPERNYM = 0.1  # a sense's first hypernym is its surest
 STEP = 0.9  # what is left of a path's strength after each edge beyond the first
 ROLE = 0.8  # a role's strength, beside a hypernym's
@@ -36,7 +32,6 @@ _LAST_ROLE = re.compile(r"^(?:(?! mit ).)*(?<![a-zäöüß]{3}er) als ([A-ZÄÖ�
 class Edge(NamedTuple):
     lower: str
     upper: str
-    source: str
     strength: float
     gloss: str = ""
 
@@ -91,15 +86,11 @@ def grow_taxonomy(job: Job, terms: list[FoundTerm], space: Space, chooser: Sense
         parts = _last_parts(chosen, job, space) if uses("last parts") else {}
         taxonomy.choices |= chosen
         taxonomy.last_parts |= parts
-        stated = _stated(chosen) + [Edge(title, part, "last part", 1) for title, part in parts.items()]
+        stated = _stated(chosen) + [Edge(title, part, 1) for title, part in parts.items()]
         stated += _roles(chosen, job) if uses("roles") else []
-        edges = [edge for edge in stated if edge.upper not in EMPTY and edge.strength >= MIN_EDGE]
-        if edges and uses("edge checks"):
-            soundness = _soundness(edges, chosen, set(heads), space).tolist()
-            edges = [e._replace(strength=e.strength * s) for e, s in zip(edges, soundness, strict=True)]
         above: dict[str, list[str]] = {title: [] for title in chosen}
-        for edge in sorted(edges, key=lambda edge: -edge.strength):
-            if edge.strength >= MIN_EDGE:
+        for edge in sorted(stated, key=lambda edge: -edge.strength):
+            if edge.strength >= MIN_EDGE and edge.upper not in EMPTY:
                 above[edge.lower].append(edge.upper)
                 taxonomy.edges.setdefault((edge.lower, edge.upper), edge)
         return above
@@ -108,23 +99,23 @@ def grow_taxonomy(job: Job, terms: list[FoundTerm], space: Space, chooser: Sense
     for term in terms:
         if term.head and term.head not in EMPTY and term.lemma != term.head:
             taxonomy.graph.add(term.lemma, term.head)
-            taxonomy.edges.setdefault((term.lemma, term.head), Edge(term.lemma, term.head, "last part", 1))
+            taxonomy.edges.setdefault((term.lemma, term.head), Edge(term.lemma, term.head, 1))
     return taxonomy
 
 
 def _stated(choices: dict[str, Choice]) -> list[Edge]:
     return [
-        Edge(title, upper, source, chance / (1 + LATER_HYPERNYM * place), sense.gloss)
+        Edge(title, upper, chance / (1 + LATER_HYPERNYM * place), sense.gloss)
         for title, choice in choices.items()
         for sense, chance in zip(choice.senses, choice.chances, strict=True)
-        for place, (upper, source) in enumerate(sense.hypernyms)
+        for place, (upper, _) in enumerate(sense.hypernyms)
     ]
 
 
 def _roles(choices: dict[str, Choice], job: Job) -> list[Edge]:
     """What a thing serves as is often its kind in a field: "Rinde, die als Gewürz dient"."""
     return [
-        Edge(title, role, "role", ROLE * chance, sense.gloss)
+        Edge(title, role, ROLE * chance, sense.gloss)
         for title, choice in choices.items()
         for sense, chance in zip(choice.senses, choice.chances, strict=True)
         for role in _ROLE.findall(sense.gloss) + _LAST_ROLE.findall(sense.gloss)
@@ -132,33 +123,13 @@ def _roles(choices: dict[str, Choice], job: Job) -> list[Edge]:
     ]
 
 
-def _soundness(edges: list[Edge], choices: dict[str, Choice], heads: set[str], space: Space) -> Matrix:
-    lowers, uppers = [edge.lower for edge in edges], [edge.upper for edge in edges]
-    sources = np.array([edge.source for edge in edges])
-    meanings = _meanings(lowers, choices, space)
-    words, prototypes = space.words(uppers), space.prototypes(uppers)
-    related = np.maximum(np.vecdot(meanings, words), np.vecdot(meanings, prototypes)) >= MIN_RELATED
-    # A class's kinds must pass for kinds of its hypernym: foods are no kind of drink. A head is spared
-    # this test, since its kinds in the lexicon may belong to another sense than the one chosen here.
-    closeness = space.typicality(lowers) * np.vecdot(space.prototypes(lowers), prototypes)
-    contained = closeness >= MIN_CONTAINED * space.typicality(uppers)
-    spared = (space.sizes(lowers) == 0) | [title in heads for title in lowers]
-    # Nothing can be held against a word without a vector, and the user's own table is never doubted.
-    trusted = ~words.any(axis=1) | ~meanings.any(axis=1) | (sources == "table")
-    widening = np.minimum((space.sizes(uppers) + 10) / (space.sizes(lowers) + 10), 1) ** NARROWER
-    return np.where(trusted, 1, np.where(related & (contained | spared), 1, UNSOUND) * widening)
-
-
-def _meanings(titles: list[str], choices: dict[str, Choice], space: Space) -> Matrix:
-    words = space.words(titles)
-    return unit(words + np.reshape([choices[title].meaning for title in titles], words.shape) / 2)
-
-
 def _last_parts(choices: dict[str, Choice], job: Job, space: Space) -> dict[str, str]:
     """Many a word only seems to end in a noun. Without a vector, nothing can be held against it."""
     parts = {title: part for title in choices if (part := _last_part(title, job))}
-    cosines = np.vecdot(_meanings(list(parts), choices, space), space.words(parts.values()))
-    return dict(compress(parts.items(), (cosines > MIN_RELATED_PART) | (cosines == 0)))
+    words = space.words(parts)
+    meanings = unit(words + np.reshape([choices[title].meaning for title in parts], words.shape) / 2)
+    cosines = np.vecdot(meanings, space.words(parts.values()))
+    return dict(compress(parts.items(), (cosines > MIN_RELATED) | (cosines == 0)))
 
 
 def _last_part(title: str, job: Job) -> str | None:
