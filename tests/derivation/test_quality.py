@@ -149,6 +149,17 @@ def test_surnames_are_no_kinds_of_person(own_graph, names):
     assert found[()].keys().isdisjoint(names)
 
 
+def test_a_compound_is_not_the_kind_of_its_first_part(own_graph):
+    text = mentioning("""
+        Knie Schulter Hüfte Ellenbogen Handgelenk Knöchel Ferse Bein Arm Fuß Schienbein Schlüsselbein
+        Brustbein Oberschenkel Knieflexion Schulterorthese Hüftflexion Beinermüdung Fersenkeil
+        Tablette Salbe Spritze
+    """)
+    for without, together in ((), False), (("first parts",), True):
+        labels = labels_of(derive([text], graph=own_graph, domain="first", without=without))
+        assert (labels.get("Beinermüdung") == labels["Knie"]) == together
+
+
 def test_activities_are_known_by_their_form_and_things_are_not(codebook):
     labels = labels_of(codebook)
     assert {labels.get(term) for term in ("Instandsetzung", "Inertisierung", "Reinigung")} == {"Tätigkeit"}

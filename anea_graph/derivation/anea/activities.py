@@ -14,8 +14,8 @@ ACTIVITY, OTHER_LABELS = "Tätigkeit", ("Maßnahme", "Vorgang", "Prozess")
 ACTS = (ACTIVITY, *OTHER_LABELS, "Handlung", "Aktion", "Akt", "Tun", "Arbeit")
 
 # The chance that a noun names an activity.
-DEFINED_AND_VERBAL = 0.8  # Reinigung: "das Säubern"
-VERBAL = 0.7  # Wicklung, if it has no page, or one that defines it by another such noun
+DEFINED_AND_VERBAL = 0.72  # Reinigung: "das Säubern"
+VERBAL = 0.65  # Wicklung, if it has no page, or one that defines it by another such noun
 DEFINED = 0.5  # Reparatur: "Maßnahme, mit der …"
 MIN_AGREEMENT = 0.85  # the share of such senses: if a Leitung can be a thing, a field mostly means that
 

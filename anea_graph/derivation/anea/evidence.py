@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ...german.parts import MIN_PART
 from ...german.vectors import Matrix, unit
 from ..job import Job
 from ..settings import Ingredient
@@ -64,7 +65,7 @@ def weigh(job: Job, profiles: Profiles, candidates: Candidates, space: Space) ->
     of_each_term: Sources = {
         "path": lambda: paths * (1 + _like_its_head(profiles, space))[:, None],
         "head": lambda: candidates.heads,
-        "first parts": lambda: _first_parts(profiles, candidates),
+        "first parts": lambda: _first_parts(profiles, candidates, rows),
         "prototype": lambda: contrasted(profiles.words) @ whitened(prototypes).T,
         "classes": lambda: votes.of_classes(profiles, candidates, space),
         "coordination": lambda: votes.of_coordinated(job.counts.coordinated, rows, profiles, paths),
@@ -91,11 +92,17 @@ def _like_its_head(profiles: Profiles, space: Space) -> Matrix:
     return cosines
 
 
-def _first_parts(profiles: Profiles, candidates: Candidates) -> NDArray[np.bool_]:
-    """A compound's first part gives its topic and not its kind: a Fahrzeugbrief is no Fahrzeug."""
+def _first_parts(profiles: Profiles, candidates: Candidates, rows: dict[str, int]) -> Matrix:
+    """A compound's first part gives its topic and not its kind: a Pumpenleistung is no Maschine."""
     lemmas = np.array([term.lemma for term in profiles.terms])
     begins = np.strings.startswith(lemmas[:, None], np.array(candidates.labels, str))
-    return begins & ~candidates.last_parts
+    firsts = np.zeros_like(candidates.paths)
+    for row, term in enumerate(profiles.terms):
+        beginnings = (term.lemma[:cut] for cut in range(len(term.lemma) - MIN_PART, MIN_PART, -1))
+        if term.head != term.lemma and (first := next(filter(rows.__contains__, beginnings), None)):
+            firsts[row] = candidates.paths[rows[first]]
+    against: Matrix = np.maximum(begins & ~candidates.last_parts, firsts * (candidates.paths == 0))
+    return against
 
 
 def _like_names(job: Job, profiles: Profiles, candidates: Candidates, space: Space) -> NDArray[np.bool_]:

@@ -10,7 +10,7 @@ from .seed import MIN_AGREEMENT, UNDECIDED
 from .selection import Flags
 
 LIKELY = 0.5  # the confidence at which a label holds a term
-FIRM = 0.8  # of a term's greatest confidence; with that much, it stays even where another label fits better
+FIRM = 0.9  # of a term's greatest confidence; with that much, it stays even where another label fits better
 ALIKE = 0.6  # cosine of a label's prototype to a category's, at which one example is enough
 
 
