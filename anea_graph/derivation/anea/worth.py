@@ -11,7 +11,7 @@ from .selection import Flags, Places
 
 COST = 0.003  # a category must earn this share of what all labels together could
 MIN_LINKED = 2  # terms that the lexicon itself puts closely below a label
-ACTIVITY_FIT = 0.3  # Tätigkeit says about as little of a term as a broad label does
+ACTIVITY_FIT = 0.4  # Tätigkeit says about as little of a term as a broad label does
 # A label that is a term's last part tells little that the word does not, so it earns less in the choice.
 # Once it is chosen, it is where a reader looks for the term.
 LAST_PART_IN_CHOICE, LAST_PART_AS_HOME = 0.8, 2
