@@ -22,7 +22,7 @@ class Account:
         self._weighed, self._taxonomy, self._paths, self._groups = weighed, weighed.taxonomy, paths, groups
         self._terms = weighed.profiles.terms
         self._labels = [weighed.label(group) for group in groups]
-        self._confidence = np.array([group.confidence for group in groups]).reshape(-1, len(self._terms)).T
+        self._confidence = weighed.confidence_in(groups)
         self._ranked = np.argsort(-self._confidence, axis=1, kind="stable")[:, :2].tolist()
 
     def outcome(self, excluded: dict[str, str]) -> Outcome:

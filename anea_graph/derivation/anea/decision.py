@@ -37,9 +37,9 @@ def decide(weighed: Weighed, weights: Matrix) -> list[Group]:
 
 def _chosen(weighed: Weighed, worth: Worth, limit: int) -> list[int]:
     """Activities get only what is left, since any other label says more of them: Therapie, Prüfung."""
-    activities = len(weighed.free) - 1
+    activities = len(weighed.candidates.labels) - 1
     given = worth.in_choice[:, : len(weighed.seed.categories)].max(axis=1, keepdims=True, initial=0)
-    offers = (np.maximum(worth.in_choice - given, 0) * weighed.free)[:, :activities]
+    offers = np.maximum(worth.in_choice[:, :activities] - given, 0)
     chosen = Market(offers, worth.cost, weighed.job.settings.min_size).choose(limit)
     worth.withhold(np.flatnonzero(offers[:, chosen].any(axis=1)), activities)
     return chosen + [activities] * bool(worth.in_choice[:, activities].sum() > worth.cost)

@@ -93,7 +93,7 @@ def _like_its_head(profiles: Profiles, space: Space) -> Matrix:
 
 
 def _first_parts(profiles: Profiles, candidates: Candidates, rows: dict[str, int]) -> Matrix:
-    """A compound's first part gives its topic and not its kind: a Pumpenleistung is no Maschine."""
+    """A compound's first part gives its topic and not its kind: a Beinermüdung is no Körperteil."""
     lemmas = np.array([term.lemma for term in profiles.terms])
     begins = np.strings.startswith(lemmas[:, None], np.array(candidates.labels, str))
     firsts = np.zeros_like(candidates.paths)

@@ -16,6 +16,8 @@ ALIKE = 0.6  # cosine of a label's prototype to a category's, at which one examp
 
 def follow_labels(weighed: Weighed) -> None:
     """Raise the evidence for each of the user's categories to that for the labels which it stands for."""
+    if not weighed.seed.categories:
+        return
     confidence, fit, paths = weighed.evidence.confidence, weighed.evidence.fit, weighed.candidates.paths
     firm = np.maximum(FIRM * confidence.max(axis=1), LIKELY)
     for place, columns in enumerate(_followed(weighed)):

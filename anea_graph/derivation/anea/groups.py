@@ -59,6 +59,10 @@ class Weighed:
     def is_activities(self, group: Group) -> bool:
         return self.candidates.labels[group.columns[0]] == ACTIVITY
 
+    def confidence_in(self, groups: list[Group]) -> Matrix:
+        """Terms by groups."""
+        return np.array([group.confidence for group in groups]).reshape(-1, len(self.profiles.terms)).T
+
     def shares(self, group: Group) -> Matrix:
         """What each of the group's terms counts for."""
         return 1 / self.profiles.damping[group.rows, 0]

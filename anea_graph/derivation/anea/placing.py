@@ -23,7 +23,7 @@ def place(weighed: Weighed, groups: list[Group], worth: Worth, weights: Matrix) 
     """Of the groups where a term is sure enough for its weight, it takes the best, or else the surest."""
     settings = weighed.job.settings
     caution = _caution(weights)[:, None] if settings.uses("caution") else USUAL_CAUTION
-    confidence = np.array([group.confidence for group in groups]).reshape(-1, len(weights)).T
+    confidence = weighed.confidence_in(groups)
     allowed = passes(confidence, settings.min_confidence, caution) & weighed.undecided[:, None]
     values = by_group(worth.as_home, groups)
     homes = assign(np.where(values > 0, 1 + values, confidence) * allowed)
