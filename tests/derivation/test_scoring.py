@@ -7,11 +7,14 @@ import numpy as np
 import pytest
 
 from anea_graph.derivation.anea.activities import DEFINED_AND_VERBAL, activity_chances
+from anea_graph.derivation.anea.groups import Group
+from anea_graph.derivation.anea.hypernyms import Taxonomy
+from anea_graph.derivation.anea.merging import merged
 from anea_graph.derivation.anea.selection import least_missed
 from anea_graph.derivation.anea.senses import Choice
 from anea_graph.derivation.anea.votes import of_the_lexicon
 from anea_graph.derivation.terms import FoundTerm
-from anea_graph.german.vectors import load_vectors
+from anea_graph.german.vectors import load_vectors, unit
 
 
 def test_a_label_that_its_lookalikes_do_not_lead_to_loses_support():
@@ -23,6 +26,22 @@ def test_a_label_that_its_lookalikes_do_not_lead_to_loses_support():
     assert not votes[:, 0].any()
     assert votes[0, 1] == 0
     assert (votes[1:, 1] < -1).all()
+
+
+@pytest.mark.parametrize(("gathered_by", "groups"), [([0], 2), ([0, 1], 1)])
+def test_a_group_is_joined_through_any_of_its_labels(gathered_by, groups):
+    # Krankheit and Erkrankung have one prototype, and Störung another.
+    labels, prototypes = ["Störung", "Krankheit", "Erkrankung"], np.eye(2)[[0, 1, 1]]
+    weighed = SimpleNamespace(
+        space=SimpleNamespace(whitened=unit, words=lambda words: np.eye(len(words))),
+        candidates=SimpleNamespace(labels=labels, prototypes=prototypes),
+        profiles=SimpleNamespace(families=np.arange(4)),
+        taxonomy=Taxonomy(),
+        mean=lambda group, table: table[group.rows].mean(),
+    )
+    one = Group(np.array([0, 1]), gathered_by, np.array([1, 1, 0, 0]), [0])
+    other = Group(np.array([2, 3]), [2], np.array([0, 0, 1, 1]), [2])
+    assert len(merged(weighed, [one, other])) == groups
 
 
 def test_the_least_missed_label_is_the_one_whose_terms_have_another():

@@ -26,6 +26,11 @@ class Group:
     confidence: Matrix  # for every term
     names: list[int]  # columns, best first
 
+    @property
+    def labels(self) -> list[int]:
+        """The columns of its name and of the labels that gathered it."""
+        return [self.names[0], *self.columns]
+
     def join(self, other: "Group") -> None:
         self.rows = np.union1d(self.rows, other.rows)
         self.columns += other.columns

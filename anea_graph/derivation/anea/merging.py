@@ -1,9 +1,11 @@
 """Joining the groups that mean the same. A wrong join costs a whole type, and a missed one only a click."""
 
+from itertools import product
+
 from .groups import Group, Weighed
 from .hypernyms import Taxonomy
 
-# What adds to the whitened cosine of two labels' prototypes.
+# What adds to the whitened cosine of two labels' prototypes. Of two groups, the most alike labels count.
 EXCHANGE = 0.7  # times the lesser mean confidence of one group's terms under the other's label
 SYNONYMS, DEFINE_EACH_OTHER = 0.35, 0.5
 BEGIN_ALIKE, NEAR_WORDS = 0.5, 0.55  # Bauteil, Bauelement; near words that end alike are siblings: Hardware
@@ -13,24 +15,31 @@ SAME = 1.08
 
 def merged(weighed: Weighed, groups: list[Group]) -> list[Group]:
     """Join each group to an earlier one that means the same: Befehl to Anweisung."""
+    alike = _alike(weighed, sorted({column for group in groups for column in group.labels}))
+
+    def likeness(one: Group, other: Group) -> float:
+        by_labels = max(alike[pair] for pair in product(one.labels, other.labels))
+        return by_labels + _by_terms(weighed, one, other)
+
     kept: list[Group] = []
     for group in groups:
-        if twin := _twin(weighed, group, kept):
+        if twin := next((other for other in kept if likeness(group, other) >= SAME), None):
             twin.join(group)
         else:
             kept.append(group)
     return kept
 
 
-def _twin(weighed: Weighed, group: Group, others: list[Group]) -> Group | None:
-    space, groups = weighed.space, [group, *others]
-    classes = space.whitened(weighed.candidates.prototypes[[each.names[0] for each in groups]])
-    words = space.whitened(space.words(map(weighed.label, groups)))
-    for other, as_class, as_word in zip(others, classes[1:] @ classes[0], words[1:] @ words[0], strict=True):
-        by_names = _by_names(weighed.taxonomy, weighed.label(group), weighed.label(other), as_word)
-        if as_class + by_names + _by_terms(weighed, group, other) >= SAME:
-            return other
-    return None
+def _alike(weighed: Weighed, columns: list[int]) -> dict[tuple[int, int], float]:
+    """How alike each two labels are."""
+    space, labels = weighed.space, [weighed.candidates.labels[column] for column in columns]
+    classes, words = map(space.whitened, (weighed.candidates.prototypes[columns], space.words(labels)))
+    as_classes, as_words = (classes @ classes.T).tolist(), (words @ words.T).tolist()
+    return {
+        (columns[a], columns[b]): as_classes[a][b]
+        + _by_names(weighed.taxonomy, labels[a], labels[b], as_words[a][b])
+        for a, b in product(range(len(columns)), repeat=2)
+    }
 
 
 def _by_names(taxonomy: Taxonomy, one: str, other: str, cosine: float) -> float:
