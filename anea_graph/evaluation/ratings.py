@@ -84,6 +84,11 @@ def silver_codebook(ratings: StrPath, output: StrPath | None = None, overwrite: 
             label = max(rated, key=lambda label: fmean(fits[label]), default=f"Gruppe {len(categories) + 1}")
             labels = [other for other in labels if other != label]
             categories.append(Category(label=label, terms=[Term(term) for term in terms]))
+    if not categories:
+        raise InputError(
+            f"{ratings} links no {MIN_SILVER_SIZE} terms at a score of {threshold:g} or more, "
+            "so it suggests no category. Give more ratings."
+        )
     codebook = sealed(Codebook(settings={"method": "silver", "threshold": threshold}, categories=categories))
     if output is not None:
         check_replaceable(output, overwrite)

@@ -26,6 +26,8 @@ def score_types(codebook: Codebook | StrPath, gold: StrPath) -> TypeMatch:
     """
     codebook = as_codebook(codebook)
     label_of = {fold(spelling): c.label for c, term in codebook.placed() for spelling in term.spellings}
+    for term in codebook.rejected:
+        label_of |= dict.fromkeys(map(fold, term.spellings), "")
     mentions: dict[str, Counter[str | None]] = defaultdict(Counter)
     entities = 0
     for document in read_annotated(gold):

@@ -73,6 +73,12 @@ def test_silver_codebook(tmp_path):
         silver_codebook(path, path)
 
 
+def test_ratings_that_suggest_no_category_write_no_file(tmp_path):
+    with pytest.raises(InputError, match="links no 5 terms"):
+        silver_codebook(ratings(tmp_path, ("ab", [7], "Gut", [6])), tmp_path / "silver.json")
+    assert not (tmp_path / "silver.json").exists()
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [
@@ -95,5 +101,8 @@ def test_types(tmp_path):
     match = score_types(codebook(Maschine=["Pumpe", "Motor", "Kran", "Zange"], Tag=["Montag"]), gold)
     assert match.types == {"Maschine": "M", "Tag": None}
     assert (match.precision, match.recall, match.f1) == pytest.approx((2 / 4, 2 / 5, 4 / 9))
+    refusing = codebook(Maschine=["Pumpe", "Motor", "Kran"])
+    refusing.rejected = [Term("Kran")]
+    assert score_types(refusing, gold).precision == 1
     with pytest.raises(InputError, match="no entities"):
         score_types(codebook(), lines(gold, [{"id": 1, "text": text, "entities": []}]))
