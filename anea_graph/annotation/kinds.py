@@ -2,12 +2,10 @@
 
 import re
 
-from ..german.cuts import COMMON_MODIFIER, MIN_UNCHECKED_HEAD
+from ..german.cuts import COMMON_MODIFIER, MIN_UNCHECKED_HEAD, SURE_HEAD
 from ..german.dictionary import Dictionary
 from ..german.parts import LATIN_ENDINGS, MIN_PART
 from ..german.spelling import fold
-
-SURE_HEAD = 10  # letters; a shorter Latin word may end another by accident: Trans-formation
 
 # These make verbs (Abschrauben) and words with a meaning of their own (Vorteil).
 _PARTICLE = re.compile(

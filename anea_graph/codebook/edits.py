@@ -176,10 +176,7 @@ class Fill(Edit):
     def apply(self, codebook: Codebook) -> Codebook:
         if not self.added:
             return codebook
-        notes = {term.term: term.note for term in codebook.left_out}
-        filled = _with_terms(
-            self.suggested, lambda term: replace(term, note=term.note or notes.get(term.term))
-        )
+        filled = self.suggested
         placed = {term.term for _, term in filled.placed()}
         left_out = {
             term.term: term for term in [*filled.left_out, *codebook.left_out] if term.term not in placed

@@ -14,7 +14,9 @@ from .model import FORMAT_VERSION, Codebook
 from .own_keys import OwnKeys
 
 TABLE_SUFFIXES = {".csv", ".tsv", ".xlsx"}
-_SHAPE = '{"categories": [{"label": "Maschine", "terms": [{"term": "Dieselmotor"}]}]}'
+_SHAPE = (
+    '{"categories": [{"label": "Maschine", "terms": [{"term": "Motor"}]}], "rejected": [{"term": "Uhr"}]}'
+)
 
 
 class _Version(msgspec.Struct):
@@ -90,7 +92,9 @@ def check(codebook: Codebook, name: str) -> Codebook:
     return codebook
 
 
-def check_replaceable(target: StrPath, overwrite: bool = False, kept: Codebook | None = None) -> None:
+def check_replaceable(
+    target: StrPath, overwrite: bool = False, kept: tuple[Codebook, OwnKeys] | None = None
+) -> None:
     """Refuse to write over somebody's work, unless it is the codebook that the new one keeps whole."""
     path = Path(target)
     if path.is_dir() or path.suffix.lower() in TABLE_SUFFIXES:
@@ -104,7 +108,7 @@ def check_replaceable(target: StrPath, overwrite: bool = False, kept: Codebook |
     except InputError:
         problem = "exists and is not a readable codebook"
     else:
-        if existing == kept or not (own_keys or is_edited(existing)):
+        if (existing, own_keys) == kept or not (own_keys or is_edited(existing)):
             return
         problem = "has been edited"
     raise ConflictError(f"{path} {problem}. Choose another file, or pass --overwrite to replace it.")

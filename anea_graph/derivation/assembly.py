@@ -5,9 +5,7 @@ from collections import defaultdict
 from msgspec.structs import replace
 
 from ..codebook.model import Category, Codebook, Term
-from .counting import EXAMPLES
 from .job import Job, Outcome
-from .terms import FoundTerm
 
 LEFT_OUT_IN_FULL = 100
 DIGITS = 3  # scores are rounded, so that the last bit of a sum never shows in a diff
@@ -15,11 +13,14 @@ DIGITS = 3  # scores are rounded, so that the last bit of a sum never shows in a
 
 def assemble(job: Job, outcome: Outcome) -> Codebook:
     found = {term.lemma: term for term in job.terms}
+    noted = {term.term: term for term in job.seed.left_out if term.note} if job.seed else {}
 
     def described(term: Term) -> Term:
         if term.count or term.term not in found:  # a seed's term stays as it is
             return term
-        return describe(term, found[term.term], job.settings.examples)
+        note = noted[term.term].note if term.term in noted else None
+        in_texts = found[term.term]
+        return in_texts.describe(replace(term, note=note), in_texts.spellings, job.settings.examples)
 
     def finished(category: Category) -> Category:
         scores = {name: round(float(score), DIGITS) for name, score in category.scores.items()}
@@ -38,25 +39,20 @@ def assemble(job: Job, outcome: Outcome) -> Codebook:
         (term for lemma, term in (outcome.left_out | dropped).items() if lemma not in placed),
         key=lambda term: (-found[term.term].count, term.term),
     )
+    in_full = {term.term: described(term) for term in left_out[:LEFT_OUT_IN_FULL]}
+    in_full |= {term.term: described(term) for term in left_out if term.term in noted}
+    in_full |= {term.term: term for term in outcome.set_aside}
+    in_full |= {name: term for name, term in noted.items() if name not in in_full and name not in placed}
     unplaced = defaultdict(list)
-    for term in sorted(left_out[LEFT_OUT_IN_FULL:], key=lambda term: term.term):
-        unplaced[term.reason or ""].append(term.term)
+    for term in sorted(left_out, key=lambda term: term.term):
+        if term.term not in in_full:
+            unplaced[term.reason or ""].append(term.term)
     return Codebook(
         settings=job.settings.recorded(),
         vectors=job.vectors.name,
         areas=outcome.areas,
         categories=categories,
         rejected=job.seed.rejected if job.seed else [],
-        left_out=[described(term) for term in left_out[:LEFT_OUT_IN_FULL] + outcome.set_aside],
+        left_out=list(in_full.values()),
         unplaced=dict(sorted(unplaced.items())),
-    )
-
-
-def describe(term: Term, found: FoundTerm, examples: bool) -> Term:
-    return replace(
-        term,
-        forms=sorted({*term.forms, *found.spellings} - {term.term}),
-        count=found.count,
-        head=found.head,
-        examples=found.examples[:EXAMPLES] if examples else [],
     )

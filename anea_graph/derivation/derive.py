@@ -21,6 +21,7 @@ from ..lexicon import lookup
 from ..lexicon.starter import ensure_lexicon
 from ..progress import log, progress
 from .assembly import assemble
+from .carrying import Finder, carried_over
 from .counting import WordCounts, count_words
 from .job import Job, Outcome
 from .phrases import find_phrases
@@ -51,8 +52,9 @@ def derive(
     if seed is not None and chosen.method != "anea":
         raise InputError("A seed codebook works only with the default method. Leave out --method or --seed.")
     seed, own_keys = (None, OwnKeys()) if seed is None else with_own_keys(seed)
+    kept = None if seed is None else (seed, own_keys)
     if output is not None:
-        check_replaceable(output, overwrite, kept=seed)
+        check_replaceable(output, overwrite, kept=kept)
     domain = _name_of(inputs) if domain is None else domain
     counts = count_words(read_documents(inputs, text_column), scheduler)
     check_language(counts)
@@ -68,7 +70,7 @@ def derive(
             codebook = sealed(codebook) if seed is None else codebook
             draft.finish(codebook)
             if output is not None:  # written now, but put in place only once the graph has committed
-                check_replaceable(output, overwrite, kept=seed)
+                check_replaceable(output, overwrite, kept=kept)
                 saving.enter_context(replacing(output)).write_bytes(encode(codebook, own_keys))
     return codebook
 
@@ -94,6 +96,8 @@ def run_method(
     words = counts.words.total()
     log.info(f"Found {len(terms):,} terms in {words:,} words; {headless:,} have no head in the lexicon.")
 
+    if seed is not None:
+        seed = carried_over(seed, Finder(terms, dictionary), settings.examples)
     job = Job(settings, terms, counts, dictionary, vectors, general, seed, draft)
     with progress("Forming categories"):
         outcome = _method(settings.method)(job) if terms or seed else Outcome([], {})
@@ -101,7 +105,7 @@ def run_method(
         raise InputError(
             f"Too few related terms for a category: the texts have {len(terms)} terms, and no "
             f"{settings.min_size} of them belong together. Give more text from one field (a few thousand "
-            "words work well), or lower --min-size."
+            "words work well), or lower --min-size or --min-confidence."
         )
     return replace(assemble(job, outcome), lexicon=lookup.describe(graph))
 

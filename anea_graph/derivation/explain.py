@@ -7,12 +7,14 @@ from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ..atomic import StrPath
 from ..codebook.file import as_codebook
 from ..codebook.model import Category, Codebook, Term
 from ..german.dictionary import Dictionary
 from ..german.spelling import fold
+from .reasons import FOR_LEAVING_OUT, TAKEN_OUT
 
 Status = Literal["placed", "rejected", "left out", "unknown"]
 Entry = tuple[Status, Category | None, Term]
@@ -53,6 +55,7 @@ class Explainer:
             return _explanation(*min(matches, key=lambda entry: entry[2].term != term))
         names = [known.term for _, _, known in self._entries]
         similar = get_close_matches(term.strip(), names, n=3, cutoff=0.75)
+        similar = similar or get_close_matches(term.strip().rpartition(" ")[2], names, n=3, cutoff=0.75)
         return Explanation(term, "unknown", "it was no noun of the texts, or it has digits", similar=similar)
 
     @cached_property
@@ -70,10 +73,12 @@ class Explainer:
 
 
 def _explanation(status: Status, category: Category | None, found: Term) -> Explanation:
+    if category and _is_moved(found, category.label):
+        found = replace(found, confidence=None, path=[], runner_up=None, reason=None)
     return Explanation(
         found.term,
         status,
-        _reason(status, found),
+        _reason(status, category, found),
         category=category.label if category else None,
         scores=category.scores if category else {},
         confidence=found.confidence,
@@ -95,11 +100,18 @@ def _entries(codebook: Codebook) -> Iterator[Entry]:
         yield from (("left out", None, Term(lemma, reason=reason)) for lemma in lemmas)
 
 
-def _reason(status: Status, term: Term) -> str:
+def _is_moved(term: Term, label: str) -> bool:
+    """In the file itself, so that it still has the explanation of where it was."""
+    return term.runner_up == label or (term.reason or "").startswith(FOR_LEAVING_OUT)
+
+
+def _reason(status: Status, category: Category | None, term: Term) -> str:
     if status == "rejected":
         return "a user rejected it"
-    if term.reason:
-        return term.reason
-    if status == "left out":
-        return "a user took it out of its category"
-    return "the lexicon leads from its head to the label" if term.path else "a user put it here"
+    if category is None:
+        return term.reason if term.reason and term.confidence is None else TAKEN_OUT
+    if term.reason or not term.path:
+        return term.reason or "a user put it here"
+    if term.path[-1] != category.label:
+        return f"the lexicon leads from its head to {term.path[-1]}, and a user put it under this label"
+    return "the lexicon leads from its head to the label"

@@ -48,6 +48,3 @@ class Outcome:
     left_out: dict[str, Term]  # by lemma, each with its reason
     areas: list[str] = field(default_factory=list)
     set_aside: list[Term] = field(default_factory=list)  # left out by a user's decision
-
-
-NO_HEAD = "no page in the lexicon stands for it"

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 from math import inf
 
-from ..german.cuts import PREFIXES, heads_at
+from ..german.cuts import PREFIXES, SURE_HEAD, heads_at
 from ..german.dictionary import Analysis, Dictionary, Split
 from ..german.parts import MIN_PART
 from ..german.spelling import fold, gender_stem
@@ -45,31 +45,49 @@ class Lemmas:
         """The noun's lemma, and its head if it has one."""
         readings = self._readings[noun]
         if not readings:
+            if stems := _stems(noun, ("es",), lambda stem: bool(self._readings.get(stem))):
+                return self.of(stems[0])  # a table may lack the longer genitive: des Bereiches
             return self._without_page(gender_stem(noun) or noun), None
         if readings[0].lemma == noun:
             return next((other for other in readings[1:] if self._hides(readings[0], other)), readings[0])
-        if self._is_singular(noun) and self._is_verb(noun):
-            return noun, None  # beim Bügeln, not Bügel
+        if self._is_singular(noun) and self._ends_in_verb(noun, readings[0]):
+            return noun, None  # beim Bügeln, not Bügel; zum Warmhalten, not Halt
         # Spalten belongs to Spalte in texts that have Spalte, even though it is the plural of Spalt too.
         best = min(readings, key=lambda reading: self._doubts(noun, reading))
-        if best.head in self._uninflected or best.lemma != best.head:
+        if best.head in self._uninflected:
             return best
+        if self._rank(best.lemma) > UNLIKELY_BASE * self._rank(noun.lower()) and self._is_verb(noun):
+            return noun, None  # Anrichten, not Anrichte
         rank = self._rank(noun)
         name = next((reading for reading in readings if reading.lemma == noun), None)
         if name and self._rank(best.lemma) > IMPOSSIBLE_BASE * rank:  # Bremen, not Breme
             return name
-        if self._rank(best.lemma) > VERY_RARE and self._is_verb(noun):
-            return noun, None  # Loggen, not Logge
         return best
 
     def _readings_of(self, noun: str) -> list[Analysis]:
         """A verb or adjective used as a noun is no compound: Kopieren is no Ren, Gemeinsame no Same."""
         if self._rank(noun.lower()) < self._rank(noun) and not self._dictionary.pages(noun):
             return []
-        return list(self._dictionary.readings(noun)) or self._in_latin_spelling(noun)
+        readings = list(self._dictionary.readings(noun))
+        if readings and (stem := gender_stem(noun)):
+            return [self._masculine(stem, readings[0])]
+        return readings or self._in_latin_spelling(noun)
+
+    def _masculine(self, stem: str, reading: Analysis) -> Analysis:
+        """Kolleg:innen are Kollegen and no Kollegs, but Schmied:innen are no Schmieden."""
+        weak = self._dictionary.analyse(stem + "e")
+        if not weak or weak.head != reading.head + "e":
+            return reading
+        return max(
+            reading, weak, key=lambda r: mean_cosine(self._general.embed([r.head, reading.head + "in"]))
+        )
 
     def _is_verb(self, noun: str) -> bool:
         return is_infinitive(noun, self._general) and not self._is_adjective(noun)
+
+    def _ends_in_verb(self, noun: str, reading: Analysis) -> bool:
+        last_part = noun[len(reading.lemma) - len(reading.head) :]
+        return self._is_verb(noun) or self._is_verb(last_part.capitalize())
 
     def _is_singular(self, noun: str) -> bool:
         slots, pairs = self._counts.slots, self._counts.pairs
@@ -85,19 +103,23 @@ class Lemmas:
             Analysis(Split(noun[:cut], head).lemma, head)
             for cut in range(start + MIN_PART, len(noun) - MIN_PART + 1)
             for head in heads_at(noun[start:], cut - start, self._dictionary)
-            if self._heads_others(head) and self._is_word(noun[start:cut])
+            if self._is_believable(noun[start:cut], head)
         )
         return list(filter(self._is_related, readings))[:1]
 
-    def _heads_others(self, head: str) -> bool:
+    def _is_believable(self, first: str, head: str) -> bool:
+        if len(head) >= SURE_HEAD and len(first) >= MIN_LEARNED and first.istitle():
+            return True
         usual = self._dictionary.heads.get(head, 0) >= USUAL_HEAD
-        return self._heads[head] + usual >= 2
+        return self._heads[head] + usual >= 2 and self._is_word(first)
 
     def _is_word(self, first: str) -> bool:
-        """A noun, an adjective or a verb's stem."""
+        """A noun, an adjective or a verb's stem. Learned adjectives are too many for any list: Iliakal-."""
         stem = first.lower()
         if stem in PREFIXES or (self._rank(stem) < FUNCTION_WORDS and first not in self._dictionary):
             return False
+        if len(stem) > MIN_LEARNED and stem.endswith(("al", "är")):
+            return True
         return min(map(self._rank, (first, stem, stem + "en", stem + "n", first.removesuffix("s")))) < inf
 
     def _is_related(self, reading: Analysis) -> bool:
@@ -106,7 +128,7 @@ class Lemmas:
 
     def _in_latin_spelling(self, noun: str) -> list[Analysis]:
         """Learned words are spelt with c as well as with k or z: Carcinom has the head Karzinom."""
-        german = _LATIN_C.sub(lambda c: "kz"[bool(c[1])], noun.lower()).capitalize()
+        german = in_german_spelling(noun.lower()).capitalize()
         if german == noun.capitalize() or len(noun) < MIN_LEARNED or not noun.istitle():
             return []
         reading = self._dictionary.analyse(german)
@@ -136,6 +158,9 @@ class Lemmas:
             return False
         if other.head in self._uninflected and own.lemma in (other.lemma + "n", other.lemma + "en"):
             return True
+        alone = self._counts.words
+        if own.head != own.lemma == other.lemma + "e" and alone[other.head] and not alone[own.head]:
+            return True  # Rundherde, in texts with a Herd and no Herde
         # A word that heads few compounds is hardly in use, however common its spelling is.
         own_uses, other_uses = (self._dictionary.heads.get(reading.head, 0) for reading in (own, other))
         if not own_uses and other_uses and self._rank(other.head) < self._rank(own.head):
@@ -172,6 +197,10 @@ def is_infinitive(noun: str, general: Vectors) -> bool:
     stems = (word[:-1], word[:-2]) if len(word) > 4 and word.endswith("n") else ()
     is_verb = any(general.rank(stem + "t") is not None for stem in stems)
     return is_verb and (general.rank(word) or inf) < (general.rank(noun) or inf)
+
+
+def in_german_spelling(word: str) -> str:
+    return _LATIN_C.sub(lambda c: "kz"[bool(c[1])], word)
 
 
 def _stems(noun: str, endings: tuple[str, ...], is_known: Callable[[str], bool]) -> list[str]:

@@ -4,18 +4,24 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from math import inf
 
+from msgspec.structs import replace
+
+from ..codebook.model import Term
 from ..errors import InputError
 from ..german.dictionary import MAX_WORD, Dictionary
 from ..german.spelling import fold, is_acronym
 from ..german.vectors import Vectors
-from .counting import WordCounts
-from .lemmas import FUNCTION_WORDS, Lemmas
+from .counting import EXAMPLES, WordCounts
+from .lemmas import FUNCTION_WORDS, Lemmas, in_german_spelling
 
 RARE_WORDS = 20_000  # a place in the frequency list of general German
+SHORT_WORD = 6  # letters
 LOWER_CASE_TYPO = 4  # a lower-case spelling this many times further down is only careless typing
 
 _ROMAN_NUMBER = re.compile("(?=[IVX])X{0,3}(?:IX|IV|V?I{0,3})(?:[a-d]|(?<=[IVX]{2})[A-C])?")
+_ADJECTIVE = re.compile("(?:isch|[^aeiou]sch|lich|ig|iv|los|är|al|(?<!st)ell|bar|end|iert|haft)e[mnrs]?$")
 _GERMAN = ("der", "die", "das", "und", "mit", "von", "ist", "nicht", "bei", "auf", "im", "für", "zu", "den")
 _ENGLISH = ("the", "and", "of", "to", "is", "with", "for", "that", "are", "this", "we", "it", "be", "on")
 
@@ -36,6 +42,16 @@ class FoundTerm:
         """The same for terms with the same head."""
         return self.head or self.lemma
 
+    def describe(self, term: Term, forms: Iterable[str], examples: bool) -> Term:
+        """The codebook's term, with these further forms and with what the texts say of it."""
+        return replace(
+            term,
+            forms=sorted({*term.forms, *forms} - {term.term}),
+            count=self.count,
+            head=self.head,
+            examples=self.examples[:EXAMPLES] if examples else [],
+        )
+
 
 def check_language(counts: WordCounts) -> None:
     if not counts.words:
@@ -51,19 +67,39 @@ def check_language(counts: WordCounts) -> None:
 def capitalised_nouns(counts: WordCounts, dictionary: Dictionary, general: Vectors) -> list[str]:
     """German marks its nouns, so only words that begin a sentence or a heading need more evidence."""
 
+    before_nouns: Counter[str] = Counter()
+    for (word, _), count in counts.pairs.items():
+        before_nouns[word] += count
+
     def ends_in_noun(word: str, last: str) -> bool:
         """Not PCI-basiert or Kochlöffel-nicht, but a careless NE-präparat, and loans like Follow-up."""
         if 1 < len(last) <= 3 and general.rank(word) is not None:
             return True
         lower, upper = general.rank(last), general.rank(last.capitalize())
-        has_page = len(last) > 2 and not dictionary.names.issuperset(dictionary.pages(last))
-        return has_page and upper is not None and (lower is None or upper < lower)
+        is_common = len(last) > 2 and not dictionary.names.issuperset(dictionary.pages(last))
+        return is_common and upper is not None and (lower is None or upper < lower)
+
+    def is_adjective(word: str) -> bool:
+        """In a heading or a name: Endoskopischer Befund. A Farbmodelle only ends like one."""
+        if not _ADJECTIVE.search(word) or 2 * before_nouns[word] < counts.words[word]:
+            return False
+        reading = dictionary.analyse(word)
+        return not reading or (reading.head != reading.lemma and general.rank(word.lower()) is not None)
+
+    def has_page(word: str) -> bool:
+        """Ihres only looks like a form of the page Ihr, which has no table."""
+        if not (reading := dictionary.analyse(word)):
+            return False
+        is_common = (general.rank(reading.lemma.lower()) or inf) <= FUNCTION_WORDS
+        return bool(dictionary.inflections[reading.head]) or not is_common
 
     def is_noun(word: str) -> bool:
         lower, upper = general.rank(word.lower()), general.rank(word.capitalize())
         inside = counts.inside[word]
         if is_acronym(word) and (lower is None or lower > FUNCTION_WORDS):
             return True
+        if is_adjective(word):
+            return False
         last = word.rpartition("-")[2]
         if last != word and last.islower() and not dictionary.pages(word):
             return ends_in_noun(word, last)
@@ -71,9 +107,7 @@ def capitalised_nouns(counts: WordCounts, dictionary: Dictionary, general: Vecto
             return bool(inside or upper or dictionary.analyse(word))
         # It also exists in lower case. Polite pronouns and headings are capitalised too, but have no page.
         as_action = counts.slots["beim _", word] or counts.slots["zum _", word]
-        possible = lower > RARE_WORDS or (
-            lower > FUNCTION_WORDS and bool(as_action or dictionary.analyse(word))
-        )
+        possible = lower > RARE_WORDS or (lower > FUNCTION_WORDS and bool(as_action or has_page(word)))
         return possible and inside * 2 >= counts.words[word]
 
     return [word for word in counts.examples if is_noun(word)]
@@ -88,9 +122,15 @@ def find_terms(
     groups: dict[str, dict[str, tuple[str, str | None]]] = defaultdict(dict)
     for noun in wanted:
         lemma, head = lemmas.of(noun)
-        groups[lemma if is_acronym(lemma) else fold(lemma).replace("-", "")][noun] = lemma, head
+        groups[lemma if is_acronym(lemma) else _key(lemma)][noun] = lemma, head
     terms = [_term(members, counts) for members in groups.values()]
     return sorted(terms, key=lambda term: (-term.count, term.lemma))
+
+
+def _key(lemma: str) -> str:
+    """The same for Sonographie and Sonografie, Pancreas and Pankreas. Short words may differ by no more."""
+    key = fold(lemma).replace("-", "").replace("graph", "graf")
+    return in_german_spelling(key) if len(key) > SHORT_WORD else key
 
 
 def _is_term(word: str, digits: bool) -> bool:
@@ -103,7 +143,10 @@ def _is_term(word: str, digits: bool) -> bool:
 
 def _term(members: dict[str, tuple[str, str | None]], counts: WordCounts) -> FoundTerm:
     nouns = sorted(members, key=lambda noun: (noun.isupper(), -counts.words[noun]))
-    lemma, head = next((members[noun] for noun in nouns if members[noun][1]), members[nouns[0]])
+    # One with a head, and best one that is spelt like it: Projekt before Project.
+    lemma, head = min(
+        (members[noun] for noun in nouns), key=lambda m: (not m[1], not fold(m[0]).endswith(fold(m[1] or "")))
+    )
     # The texts' own spelling wins over the lexicon's, unless it is a heading in capitals.
     lemma = next((noun for noun in nouns if fold(noun) == fold(lemma) and not noun.isupper()), lemma)
     sentences = dict.fromkeys(sentence for noun in nouns for sentence in counts.examples[noun])

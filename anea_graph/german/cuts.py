@@ -7,6 +7,7 @@ from .word_list import ENDING, WordList
 
 SHORT_PART = 4  # a part of up to this many letters often turns up by accident, so it needs more evidence
 MIN_UNCHECKED_HEAD = 6  # a head this long is no accident, even after an unknown modifier
+SURE_HEAD = 10  # letters; a shorter Latin word may end another by accident: Trans-formation
 COMMON_MODIFIER, COMMON_HEAD = 4, 20  # compounds in the lexicon that have it
 
 # A noun that begins at one letter's distance from these is an accident: Additi-vierung, Veranke-rungen.

@@ -7,6 +7,7 @@ from msgspec import Struct
 from ..atomic import StrPath
 from ..codebook.file import check, check_replaceable, load_codebook
 from ..codebook.model import Codebook
+from ..codebook.own_keys import OwnKeys
 from ..errors import InputError
 from . import stored_codebook
 from .connect import GraphTarget, open_graph
@@ -70,7 +71,7 @@ def export_domain(
 
     codebook = load_domain(graph, name)
     if Path(path).suffix.lower() == ".json":
-        check_replaceable(path, overwrite, kept=codebook)
+        check_replaceable(path, overwrite, kept=(codebook, OwnKeys()))
     export_codebook(codebook, path, format or ("json" if path == "-" else None))
 
 

@@ -25,7 +25,11 @@ SHARE = click.FloatRange(0, 1)
 @click.option(
     "--seed", type=click.Path(), metavar="CODEBOOK", help="Keep its decisions, and fill in round them."
 )
-@click.option("--max-categories", type=click.IntRange(1), help="At most this many. Default: 25 for anea.")
+@click.option(
+    "--max-categories",
+    type=click.IntRange(1),
+    help="At most this many, but a seed keeps all its own. Default: 25 for anea.",
+)
 @click.option(
     "--min-size", type=click.IntRange(2), help="The fewest terms in a category. Default: 3 for anea, else 5."
 )

@@ -49,3 +49,21 @@ def test_a_quoted_sentence_cannot_steer_the_terminal(tmp_path):
     save_codebook(Codebook(categories=[Category(label="Maschine", terms=[term])]), tmp_path / "book.json")
     printed = CliRunner().invoke(command, [str(tmp_path / "book.json"), "Pumpe"], color=True).output
     assert r"Die Pumpe \x1b]0;Titel\x07 läuft." in printed
+
+
+@pytest.mark.parametrize(
+    "moved",
+    [Term("Halle", reason="no category fits it surely enough"), Term("Halle", [], 2, 0.6, runner_up="Raum")],
+)
+def test_a_term_that_was_moved_in_the_file_loses_its_old_explanation(moved):
+    found = explain(Codebook(categories=[Category(label="Raum", terms=[moved])]), "Halle")
+    assert (found.reason, found.confidence, found.runner_up) == ("a user put it here", None, None)
+
+
+def test_a_path_to_another_label_is_not_passed_off_as_one_to_this():
+    found = explain(Codebook(categories=[Category(label="Anlage", terms=[PUMP])]), "Fußpumpe")
+    assert "to Maschine, and a user put it under this label" in found.reason
+
+
+def test_an_article_does_not_hide_the_hint():
+    assert explain(CODEBOOK, "ein alter Bagger").similar == ["Bagger"]

@@ -275,3 +275,9 @@ def test_a_seeds_label_says_how_broad_it_is_and_becomes_no_term(own_graph):
         *labels_of(rooms["Sozialraum"]),
         *(t.term for t in rooms["Sozialraum"].left_out),
     }
+
+
+def test_only_a_term_with_the_form_of_an_action_is_explained_by_it(own_graph):
+    filled = seeded(own_graph, "Tätigkeit", "Kreiselpumpe", "Tauchpumpe")
+    reasons = {term.term: term.reason or "" for term in filled.categories[0].terms}
+    assert "names an action" not in reasons["Dosierpumpe"]

@@ -53,6 +53,12 @@ def find(starter_graph):
         ("Rinde", "Rinde"),
         ("Watte", "Watte"),
         ("Colon", "Colon"),
+        ("KollegInnen Kollege", "Kollege"),
+        ("Schmied:innen", "Schmied"),
+        ("Bereich Bereiches", "Bereich"),
+        ("Anrichten", "Anrichten"),
+        ("Sonografie Sonografie Sonographie", "Sonografie"),
+        ("Project Project Projekt", "Projekt"),
     ],
 )
 def test_forms_are_one_term(find, words, lemma):
@@ -78,6 +84,10 @@ def test_a_latin_spelling_keeps_its_letters_and_finds_its_head(find):
         ("im Stadium IIIa, IV oder IIB", {"Stadium"}),
         ("siehe https://example.org/Pumpe oder Motor@example.org", set()),
         ("der CO2-Sensor", set()),
+        ("siehe Endoskopischer Befund und Kumulierte Zinsen", {"Befund", "Zins"}),
+        ("dazu die Referenztabelle Nord", {"Referenztabelle", "Nord"}),
+        ("der Stand Ihres Kontos", {"Stand", "Konto"}),
+        ("die Phase und die Fase", {"Phase", "Fase"}),
     ],
 )
 def test_what_is_a_term(find, text, lemmas):
@@ -92,6 +102,17 @@ def test_a_verb_used_as_a_noun_has_no_head(find, word):
 def test_an_article_tells_a_verb_from_a_plural(find):
     assert find("wir warten beim Speichern darauf").keys() == {"Speichern"}
     assert find("es liegt in den Speichern dort").keys() == {"Speicher"}
+    assert find("wir stellen es zum Warmhalten hin").keys() == {"Warmhalten"}
+
+
+def test_the_bare_head_tells_a_plural_from_another_noun(find):
+    assert "Rundherd" in find("wir sehen einen Herd und zwei Rundherde")
+    assert "Rinderherde" in find("wir sehen eine Herde, einen Herd und die Rinderherde")
+
+
+def test_a_learned_first_part_needs_no_page(find):
+    assert find("wir sehen eine Trikuspidalinsuffizienz")["Trikuspidalinsuffizienz"].head == "Insuffizienz"
+    assert "Intervertebralraum" in find("wir sehen den Raum und die Intervertebralräume")
 
 
 def test_a_doubtful_head_counts_if_it_heads_other_nouns_of_the_texts(find):

@@ -7,10 +7,11 @@ from msgspec.structs import replace
 
 from ...codebook.model import Category, Term
 from ...german.vectors import mean_cosine
-from ..job import NO_HEAD, Outcome
+from ..job import Outcome
+from ..reasons import NO_HEAD, TOO_RARE, UNLIKE, UNSURE
 from .activities import OTHER_LABELS
 from .groups import Group, Weighed
-from .profiles import WEAK, Paths
+from .profiles import ACTIVITIES, WEAK, Paths
 
 MIN_RUNNER_UP = 0.1
 LIKE = 3  # terms named as the reason for one without a path
@@ -33,7 +34,7 @@ class Account:
         categories += [self._category(place) for place in range(len(categories), len(self._groups))]
 
         placed = {int(row) for group in self._groups for row in group.rows}
-        left_out = {t.lemma: Term(t.lemma, reason=excluded.get(t.lemma, "it is too rare")) for t in job.terms}
+        left_out = {t.lemma: Term(t.lemma, reason=excluded.get(t.lemma, TOO_RARE)) for t in job.terms}
         left_out |= {
             term.lemma: self._left_out(row) for row, term in enumerate(self._terms) if row not in placed
         }
@@ -63,7 +64,7 @@ class Account:
             term = self._term(row, place)
             term.confidence = round(float(self._confidence[row, place]), 2)
             path = self._paths.get(self._terms[row].head or "", {}).get(label)
-            if is_activities:
+            if is_activities and self._weighed.candidates.paths[row, ACTIVITIES]:
                 term.reason = "its form or its definition shows that it names an action"
             elif path and path.strength >= WEAK:
                 term.path = list(path.titles)
@@ -81,9 +82,9 @@ class Account:
     def _left_out(self, row: int) -> Term:
         term = self._term(row, None)
         if term.runner_up:
-            term.reason = "no category fits it surely enough"
+            term.reason = UNSURE
         else:
-            term.reason = "it is like none of the categories" if self._terms[row].head else NO_HEAD
+            term.reason = UNLIKE if self._terms[row].head else NO_HEAD
         return term
 
     def _term(self, row: int, home: int | None) -> Term:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from ..job import Job, Outcome
+from ..reasons import A_NAME, A_UNIT
 from ..terms import FoundTerm
 from .account import Account
 from .activities import activity_chances
@@ -50,8 +51,8 @@ def anea(job: Job) -> Outcome:
 
 def _no_entity(term: FoundTerm, job: Job) -> str | None:
     if term.head in job.dictionary.names:
-        return "the lexicon knows it only as a name"
+        return A_NAME
     # Units keep their singular after a number: 7 Uhr, 80 Grad.
     if job.counts.counted[term.lemma] >= max(MIN_MEASURES, MEASURE_SHARE * term.count):
-        return "the texts use it as a unit of measure"
+        return A_UNIT
     return None

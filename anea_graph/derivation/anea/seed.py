@@ -8,6 +8,7 @@ from ...codebook.model import CATEGORY_DELETED, Codebook, Term
 from ...german.dictionary import Dictionary
 from ...german.spelling import fold
 from ...german.vectors import Matrix, unit
+from ..carrying import Finder, is_set_aside
 from ..terms import FoundTerm
 from .empty import EMPTY
 from .profiles import Candidates, Profiles
@@ -25,36 +26,39 @@ class Seed:
     def __init__(self, codebook: Codebook | None, terms: list[FoundTerm], dictionary: Dictionary) -> None:
         self.categories = codebook.categories if codebook else []
         left_out = codebook.left_out if codebook else []
-        self.set_aside = [term for term in left_out if (term.reason or "").startswith(CATEGORY_DELETED)]
+        self.set_aside = [term for term in left_out if is_set_aside(term)]
         refused = [*(codebook.rejected if codebook else []), *self.set_aside]
 
         self.decided: dict[str, int] = {}  # lemma -> the place of its category, or REFUSED
         self.unseen: list[FoundTerm] = []  # the texts lack them, but they show what a category means
-        lemmas = {fold(spelling): term.lemma for term in terms for spelling in (*term.spellings, term.lemma)}
+        find = Finder(terms, dictionary)
         groups: list[tuple[int, list[Term]]] = [
             *enumerate(c.terms for c in self.categories),
             (REFUSED, refused),
         ]
         for place, group in groups:
             for term in group:
-                reading = dictionary.analyse(term.term)
-                spellings = [*term.spellings, reading.lemma] if reading else term.spellings
-                seen = {lemmas[key] for key in map(fold, spellings) if key in lemmas}
+                seen = {found.lemma for found in find(term)}
                 if not seen and term.term not in self.decided:
+                    reading = dictionary.analyse(term.term)
                     self.unseen.append(
                         FoundTerm(term.term, reading.head if reading else None, Counter([term.term]))
                     )
                 self.decided |= dict.fromkeys(seen or [term.term], place)
-        self.nouns = [self._noun(category.label, lemmas, dictionary) for category in self.categories]
+        self.nouns = [
+            self._noun(category.label, find.by_spelling, dictionary) for category in self.categories
+        ]
 
-    def _noun(self, label: str, lemmas: dict[str, str], dictionary: Dictionary) -> str:
+    def _noun(self, label: str, terms: dict[str, FoundTerm], dictionary: Dictionary) -> str:
         """A label's base form. It is weighed like a term, since what it is a kind of shows its breadth."""
         if not (reading := dictionary.analyse(label)):
             return label
-        if fold(reading.lemma) not in lemmas and reading.lemma not in self.decided:
+        if found := terms.get(fold(reading.lemma)):
+            return found.lemma
+        if reading.lemma not in self.decided:
             self.unseen.append(FoundTerm(reading.lemma, reading.head, Counter([reading.lemma])))
             self.decided[reading.lemma] = UNDECIDED  # no example, and nothing to place
-        return lemmas.get(fold(reading.lemma), reading.lemma)
+        return reading.lemma
 
     def homes(self, profiles: Profiles) -> Places:
         return np.array([self.decided.get(term.lemma, UNDECIDED) for term in profiles.terms])

@@ -8,7 +8,8 @@ from scipy.spatial.distance import squareform
 
 from ...codebook.model import Category, Term
 from ...german.vectors import Matrix, mean_cosine
-from ..job import NO_HEAD, Job, Outcome
+from ..job import Job, Outcome
+from ..reasons import NO_HEAD
 from .terms_to_annotate import NOT_TO_ANNOTATE, default_number, terms_to_annotate
 
 CUTS = (0.5, 0.6, 0.7, 0.8)

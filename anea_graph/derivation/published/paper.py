@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from ...codebook.model import Category, Term
 from ...lexicon.entry import StoredSense
 from ..domain_graph import Distances, DomainGraph
-from ..job import NO_HEAD, Job, Outcome
+from ..job import Job, Outcome
+from ..reasons import NO_HEAD
 from ..terms import FoundTerm
 from .areas import choose_areas
 from .overlaps import Candidates, drop_equal_term_sets, drop_large_overlaps, settle_shared_terms

@@ -1,0 +1,95 @@
+"""What a seed's author has decided stays, and what the texts say is brought up to date."""
+
+import json
+
+import pytest
+from msgspec.structs import replace
+from support.workshop import TEXTS
+
+from anea_graph import Category, Codebook, Term, derive, explain
+from anea_graph.codebook.edits import all_terms
+from anea_graph.corpus.document import Document
+from anea_graph.errors import ConflictError
+
+DOCUMENTS = [Document(str(number), text) for number, text in enumerate(TEXTS)]
+
+
+def holding(*terms, **more):
+    return Codebook(categories=[Category(label="Aggregat", terms=list(terms))], **more)
+
+
+def test_a_plural_stands_for_its_base_form(workshop):
+    plain = derive(DOCUMENTS, graph=workshop)
+    filled = derive(DOCUMENTS, graph=workshop, seed=holding(Term("Motoren"), rejected=[Term("Turbinen")]))
+    motor = explain(filled, "Motor")
+    assert (motor.term, motor.category) == ("Motoren", "Aggregat")
+    assert motor.count == explain(plain, "Motor").count > 0
+    assert explain(filled, "Turbine").status == "rejected"
+
+
+def test_a_spelling_does_not_become_the_form_of_a_second_term(workshop):
+    texts = [*DOCUMENTS, Document("more", "Dann stehen die Pumpen still.")]
+    seed = Codebook(categories=[Category(label=name, terms=[Term(name)]) for name in ("Pumpe", "Pumpen")])
+    filled = derive(texts, graph=workshop, seed=seed)
+    assert [term.spellings for _, term in filled.placed() if term.term in ("Pumpe", "Pumpen")] == [
+        ["Pumpe"],
+        ["Pumpen"],
+    ]
+
+
+def test_counts_and_examples_come_from_the_texts_at_hand(workshop):
+    elsewhere = Term("Pumpe", ["Pumpenhaus"], 999, examples=["Die Pumpe von damals."], note="prüfen")
+    filled = derive(DOCUMENTS, graph=workshop, seed=holding(elsewhere))
+    [pump] = [term for _, term in filled.placed() if term.term == "Pumpe"]
+    assert 0 < pump.count < 999
+    assert all(any(example in " ".join(text.split()) for text in TEXTS) for example in pump.examples)
+    assert pump.examples
+    assert ("Pumpenhaus" in pump.forms, pump.note) == (True, "prüfen")
+
+
+def test_a_form_that_was_removed_by_hand_stays_away(workshop):
+    texts = [*DOCUMENTS, Document("more", "Dann stehen die Pumpen still.")]
+    [pump] = [term for _, term in derive(texts, graph=workshop).placed() if term.term == "Pumpe"]
+    assert "Pumpen" in pump.forms
+    filled = derive(texts, graph=workshop, seed=holding(replace(pump, forms=[])))
+    assert explain(filled, "Pumpe").forms == []
+
+
+def test_no_examples_holds_for_the_seed_too(workshop):
+    seed = derive(DOCUMENTS, graph=workshop)
+    quoting = {name: Term(name, examples=["Ein Satz."], note="bleibt") for name in ("Zebra", "Gnu")}
+    seed = replace(seed, rejected=[quoting["Zebra"]], left_out=[replace(quoting["Gnu"], reason="selten")])
+    assert all(term.examples for term in all_terms(seed))
+    filled = derive(DOCUMENTS, graph=workshop, seed=seed, examples=False)
+    assert {term.term for term in all_terms(filled)} >= {"Zebra", "Gnu", "Pumpe"}
+    assert not any(term.examples for term in all_terms(filled))
+
+
+def test_a_note_follows_a_term_that_was_left_out(workshop):
+    notes = {"Motor": "wird platziert", "Montag": "bleibt draußen", "Zebra": "fehlt in den Texten"}
+    left_out = [Term(name, reason="no category fits it surely enough", note=notes[name]) for name in notes]
+    filled = derive(DOCUMENTS, graph=workshop, seed=holding(Term("Pumpe"), left_out=left_out))
+    assert {term.term: term.note for term in all_terms(filled) if term.note} == notes
+    assert explain(filled, "Motor").status == "placed"
+
+
+@pytest.mark.parametrize("moved", [Term("Motor"), Term("Motor", confidence=0.9, reason="it is like Pumpe")])
+def test_a_term_that_was_moved_out_by_hand_stays_out(workshop, moved):
+    seed = holding(Term("Pumpe"), left_out=[moved])
+    for _ in range(2):
+        assert explain(seed, "Motor").reason == "a user took it out of its category"
+        seed = derive(DOCUMENTS, graph=workshop, seed=seed)
+        assert explain(seed, "Motor").status == "left out"
+
+
+def test_a_rejection_wins_over_a_place(workshop):
+    seed = holding(Term("Pumpe"), Term("Motor"), rejected=[Term("Motor")])
+    assert "Motor" not in {term.term for _, term in derive(DOCUMENTS, graph=workshop, seed=seed).placed()}
+
+
+def test_a_copy_of_the_seed_with_keys_of_its_own_is_not_replaced(workshop, tmp_path):
+    content = {"categories": [{"label": "Aggregat", "terms": [{"term": "Pumpe"}]}]}
+    (tmp_path / "seed.json").write_text(json.dumps(content))
+    (tmp_path / "copy.json").write_text(json.dumps(content | {"owner": "Eva"}))
+    with pytest.raises(ConflictError):
+        derive(DOCUMENTS, tmp_path / "copy.json", seed=tmp_path / "seed.json", graph=workshop)
