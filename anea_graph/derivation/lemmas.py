@@ -19,6 +19,7 @@ IMPOSSIBLE_BASE = 20
 VERY_RARE = 100_000
 MIN_LEARNED = 5  # letters
 USUAL_HEAD = 5  # compounds in the lexicon; a rarer head must have two in the texts
+RARE_HEAD = 12  # compounds, for a head of three letters
 RARER_PAGE = 5  # times fewer compounds end in der Platten than in die Platte
 MIN_RELATED, MIN_INFLECTED = 0.35, 0.6  # cosine of a compound to its head, and of a plural to its singular
 
@@ -43,6 +44,10 @@ class Lemmas:
 
     def of(self, noun: str) -> tuple[str, str | None]:
         """The noun's lemma, and its head if it has one."""
+        lemma, head = self._chosen(noun)
+        return lemma, None if head and self._is_accident(Analysis(lemma, head)) else head
+
+    def _chosen(self, noun: str) -> tuple[str, str | None]:
         readings = self._readings[noun]
         if not readings:
             if stems := _stems(noun, ("es",), lambda stem: bool(self._readings.get(stem))):
@@ -122,6 +127,11 @@ class Lemmas:
             return True
         return min(map(self._rank, (first, stem, stem + "en", stem + "n", first.removesuffix("s")))) < inf
 
+    def _is_accident(self, reading: Analysis) -> bool:
+        """Many a word ends like a short noun that hardly forms compounds: Voltaren is no Ren."""
+        is_rare = len(reading.head) <= MIN_PART and self._dictionary.heads.get(reading.head, 0) < RARE_HEAD
+        return is_rare and not self._is_related(reading)
+
     def _is_related(self, reading: Analysis) -> bool:
         """Where general German has the word, it must be like its head: an Ersteller is no Teller."""
         return self._rank(reading.lemma) == inf or mean_cosine(self._general.embed(reading)) >= MIN_RELATED
@@ -158,9 +168,8 @@ class Lemmas:
             return False
         if other.head in self._uninflected and own.lemma in (other.lemma + "n", other.lemma + "en"):
             return True
-        alone = self._counts.words
-        if own.head != own.lemma == other.lemma + "e" and alone[other.head] and not alone[own.head]:
-            return True  # Rundherde, in texts with a Herd and no Herde
+        if self._is_declined(own, other):
+            return True
         # A word that heads few compounds is hardly in use, however common its spelling is.
         own_uses, other_uses = (self._dictionary.heads.get(reading.head, 0) for reading in (own, other))
         if not own_uses and other_uses and self._rank(other.head) < self._rank(own.head):
@@ -168,6 +177,19 @@ class Lemmas:
         if other_uses < RARER_PAGE * (own_uses + 1) or self._is_singular(own.lemma):
             return False
         return mean_cosine(self._general.embed([own.head, other.head])) >= MIN_INFLECTED
+
+    def _is_declined(self, own: Analysis, other: Analysis) -> bool:
+        """A word in -e, by what else the texts have."""
+        words, slots, pairs = self._counts.words, self._counts.slots, self._counts.pairs
+        noun = own.lemma
+        if other.lemma == noun + "r":  # der Sachverständige
+            return words[other.lemma] + words[noun + "n"] > words[noun] and words[other.lemma] > 0
+        if noun != other.lemma + "e":
+            return False
+        dative = (
+            2 * (slots["im _", noun] + pairs["dem", noun] + pairs["diesem", noun]) > words[noun]
+        )  # im Falle
+        return dative or (noun != own.head and words[other.head] > 0 and not words[own.head])  # Rundherde
 
     def _without_page(self, noun: str) -> str:
         if noun.endswith(_FEMININE_PLURALS):

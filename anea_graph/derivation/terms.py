@@ -21,7 +21,8 @@ SHORT_WORD = 6  # letters
 LOWER_CASE_TYPO = 4  # a lower-case spelling this many times further down is only careless typing
 
 _ROMAN_NUMBER = re.compile("(?=[IVX])X{0,3}(?:IX|IV|V?I{0,3})(?:[a-d]|(?<=[IVX]{2})[A-C])?")
-_ADJECTIVE = re.compile("(?:isch|[^aeiou]sch|lich|ig|iv|los|är|al|(?<!st)ell|bar|end|iert|haft)e[mnrs]?$")
+_ADJECTIVE = re.compile("(?:isch|[^aeiou]sch|lich|ig|iv|los|är|al|(?<!st)ell|bar|end|iert|haft)$")
+_DECLENSION = re.compile("e[mnrs]?$")
 _GERMAN = ("der", "die", "das", "und", "mit", "von", "ist", "nicht", "bei", "auf", "im", "für", "zu", "den")
 _ENGLISH = ("the", "and", "of", "to", "is", "with", "for", "that", "are", "this", "we", "it", "be", "on")
 
@@ -80,11 +81,16 @@ def capitalised_nouns(counts: WordCounts, dictionary: Dictionary, general: Vecto
         return is_common and upper is not None and (lower is None or upper < lower)
 
     def is_adjective(word: str) -> bool:
-        """In a heading or a name: Endoskopischer Befund. A Farbmodelle only ends like one."""
-        if not _ADJECTIVE.search(word) or 2 * before_nouns[word] < counts.words[word]:
+        """In a heading or a name: Zentrale Stelle. A rare one shows by its suffix, unless it has a head."""
+        if 2 * before_nouns[word] < counts.words[word]:
             return False
-        reading = dictionary.analyse(word)
-        return not reading or (reading.head != reading.lemma and general.rank(word.lower()) is not None)
+        stem, lower = _DECLENSION.sub("", word.lower()), general.rank(word.lower()) or inf
+        if lower < (general.rank(word) or inf) and all(
+            general.rank(stem + end) for end in ("er", "es", "em")
+        ):
+            return True
+        is_known = dictionary.pages(word) if lower < inf else dictionary.analyse(word)
+        return bool(_ADJECTIVE.search(stem)) and not is_known
 
     def has_page(word: str) -> bool:
         """Ihres only looks like a form of the page Ihr, which has no table."""

@@ -86,6 +86,11 @@ def test_a_latin_spelling_keeps_its_letters_and_finds_its_head(find):
         ("der CO2-Sensor", set()),
         ("siehe Endoskopischer Befund und Kumulierte Zinsen", {"Befund", "Zins"}),
         ("dazu die Referenztabelle Nord", {"Referenztabelle", "Nord"}),
+        ("dies meldet die Zentrale Stelle", {"Stelle"}),
+        ("dies meldet die Zentrale dort", {"Zentrale"}),
+        ("im Falle von Rauch", {"Fall", "Rauch"}),
+        ("in eine Falle", {"Falle"}),
+        ("der Sachverständige, den Sachverständigen, ein Sachverständiger", {"Sachverständiger"}),
         ("der Stand Ihres Kontos", {"Stand", "Konto"}),
         ("die Phase und die Fase", {"Phase", "Fase"}),
     ],
@@ -108,6 +113,11 @@ def test_an_article_tells_a_verb_from_a_plural(find):
 def test_the_bare_head_tells_a_plural_from_another_noun(find):
     assert "Rundherd" in find("wir sehen einen Herd und zwei Rundherde")
     assert "Rinderherde" in find("wir sehen eine Herde, einen Herd und die Rinderherde")
+
+
+def test_a_short_and_rare_head_must_be_like_the_word(find):
+    assert find("wir geben Voltaren")["Voltaren"].head is None
+    assert find("wir sehen den Nordpol und den Minuspol")["Minuspol"].head is not None
 
 
 def test_a_learned_first_part_needs_no_page(find):
