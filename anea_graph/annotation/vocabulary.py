@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..codebook.model import Codebook
-from ..german.spelling import clean, gender_stem, is_acronym
+from ..german.spelling import clean, gender_stem, is_acronym, loosely
 from .inflection import Inflector
 
 _PLAIN_VOWELS = str.maketrans("äöü", "aou")
@@ -23,7 +23,7 @@ class Vocabulary:
         self._inflector = inflector
         self._verdicts = dict(_spellings(codebook, inflector))
         self._loosely = {
-            _loose(spelling): verdict for spelling, verdict in self._verdicts.items() if spelling.islower()
+            loosely(spelling): verdict for spelling, verdict in self._verdicts.items() if spelling.islower()
         }
         listed = (clean(spelling) for _, term in codebook.placed() for spelling in term.spellings)
         self.lower_case = {spelling for spelling in listed if spelling == spelling.lower()}
@@ -35,7 +35,7 @@ class Vocabulary:
             return None
         if verdict := self._verdicts.get(word) or self._verdicts.get(key):
             return verdict
-        verdict = self._loosely.get(_loose(key))
+        verdict = self._loosely.get(loosely(key))
         if verdict and not self._inflector.is_other_word(word, verdict.term):
             return verdict
         if key.endswith(("in", "innen", ")")) and (stem := gender_stem(word)):
@@ -77,10 +77,3 @@ def _spellings(codebook: Codebook, inflector: Inflector) -> Iterator[tuple[str, 
 def _key(spelling: str) -> str:
     spelling = clean(spelling.strip())
     return spelling if is_acronym(spelling.removesuffix("s")) else spelling.lower()
-
-
-def _loose(key: str) -> str:
-    """The same for Meßgerät, Mess-Gerät and Messgeraet."""
-    if not key.isascii():
-        key = key.replace("ß", "ss").replace("ä", "ae").replace("ö", "oe").replace("ü", "ue")
-    return key.replace("-", "")

@@ -13,7 +13,8 @@ DIGITS = 3  # scores are rounded, so that the last bit of a sum never shows in a
 
 def assemble(job: Job, outcome: Outcome) -> Codebook:
     found = {term.lemma: term for term in job.terms}
-    noted = {term.term: term for term in job.seed.left_out if term.note} if job.seed else {}
+    # Those that the user set aside or wrote something on.
+    noted = {term.term: term for term in job.seed.left_out} if job.seed else {}
 
     def described(term: Term) -> Term:
         if term.count or term.term not in found:  # a seed's term stays as it is
@@ -41,7 +42,6 @@ def assemble(job: Job, outcome: Outcome) -> Codebook:
     )
     in_full = {term.term: described(term) for term in left_out[:LEFT_OUT_IN_FULL]}
     in_full |= {term.term: described(term) for term in left_out if term.term in noted}
-    in_full |= {term.term: term for term in outcome.set_aside}
     in_full |= {name: term for name, term in noted.items() if name not in in_full and name not in placed}
     unplaced = defaultdict(list)
     for term in sorted(left_out, key=lambda term: term.term):

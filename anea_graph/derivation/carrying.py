@@ -1,61 +1,89 @@
 """Carrying a seed's terms over to the texts at hand."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Collection, Iterable
 
 from msgspec.structs import replace
 
 from ..codebook.edits import all_terms
 from ..codebook.model import CATEGORY_DELETED, Codebook, Term
 from ..german.dictionary import Dictionary
-from ..german.spelling import fold
-from .reasons import TAKEN_OUT
+from ..german.spelling import fold, loosely
+from .reasons import FOR_PLACING, TAKEN_OUT
 from .terms import FoundTerm
 
 
 class Finder:
-    """The texts' terms that a user's term stands for. That may well be a plural."""
+    """The texts' terms that a user's term stands for. That may well be a plural, or Oel for Öl."""
 
     def __init__(self, terms: Iterable[FoundTerm], dictionary: Dictionary) -> None:
         self._dictionary = dictionary
         self.by_spelling = {fold(spelling): t for t in terms for spelling in (*t.spellings, t.lemma)}
+        self._loosely = {loosely(spelling): term for spelling, term in self.by_spelling.items()}
 
     def __call__(self, term: Term) -> list[FoundTerm]:
         reading = self._dictionary.analyse(term.term)
         keys = map(fold, [*term.spellings, reading.lemma] if reading else term.spellings)
-        return [self.by_spelling[key] for key in keys if key in self.by_spelling]
+        return [
+            found for key in keys if (found := self.by_spelling.get(key) or self._loosely.get(loosely(key)))
+        ]
+
+    def lemma(self, term: Term) -> str:
+        return found[0].lemma if (found := self(term)) else term.term
 
 
 def is_set_aside(term: Term) -> bool:
-    """Of a term that is left out. One that was moved there by hand still has a confidence, or no reason."""
-    by_user = (term.reason or TAKEN_OUT).startswith((CATEGORY_DELETED, TAKEN_OUT))
-    return by_user or term.confidence is not None
+    """Of a term that is left out. One moved there by hand has no reason, or that of its old place."""
+    return (term.reason or TAKEN_OUT).startswith((CATEGORY_DELETED, TAKEN_OUT, *FOR_PLACING))
 
 
-def carried_over(seed: Codebook, find: Finder, examples: bool) -> Codebook:
-    """The user's terms with what these texts say of them. A rejected term leaves its category."""
-    rejected = {term.term for term in seed.rejected}
-    categories = [replace(c, terms=[t for t in c.terms if t.term not in rejected]) for c in seed.categories]
+def carried_over(seed: Codebook, find: Finder, examples: bool, marked: Collection[str]) -> Codebook:
+    """The user's terms with what these texts say of them. `marked` are those with keys of the user's own."""
+    seed = _once_each(seed, find)
     set_aside = [_taken_out(term) for term in seed.left_out if is_set_aside(term)]
-    undecided = [term for term in seed.left_out if not is_set_aside(term)]
-    decisions = Codebook(categories=categories, rejected=seed.rejected, left_out=set_aside)
-    taken = {fold(spelling) for term in all_terms(decisions) for spelling in term.spellings}
-
-    def quoting(term: Term) -> Term:
-        return term if examples else replace(term, examples=[])
+    noted = [t for t in seed.left_out if not is_set_aside(t) and (t.note or t.term in marked)]
+    taken = {
+        fold(spelling) for term in all_terms(replace(seed, left_out=set_aside)) for spelling in term.spellings
+    }
 
     def updated(term: Term) -> Term:
         # With the same count these are the texts that it came from, and a missing form was removed by hand.
         if (found := find(term)) and found[0].count != term.count:
-            free = [spelling for spelling in found[0].spellings if fold(spelling) not in taken]
+            free = [form for form in (found[0].lemma, *found[0].spellings) if fold(form) not in taken]
             taken.update(map(fold, free))
             term = found[0].describe(term, free, examples)
-        return quoting(term)
+        return term if examples else replace(term, examples=[])
 
     return replace(
         seed,
-        categories=[replace(c, terms=[*map(updated, c.terms)]) for c in categories],
+        categories=[replace(c, terms=[*map(updated, c.terms)]) for c in seed.categories],
         rejected=[*map(updated, seed.rejected)],
-        left_out=[*map(updated, set_aside), *map(quoting, undecided)],
+        left_out=[*map(updated, set_aside + noted)],
+    )
+
+
+def _once_each(seed: Codebook, find: Finder) -> Codebook:
+    """A rejection wins over a category, and both over `left_out`. The entry that stays gets the notes."""
+    rejected = {term.term for term in seed.rejected}
+    decided = {find.lemma(term) for term in all_terms(replace(seed, left_out=[]))}
+    left_out = [term for term in seed.left_out if find.lemma(term) not in decided]
+    notes = defaultdict(list)
+    for term in [*(t for _, t in seed.placed() if t.term in rejected), *seed.left_out]:
+        if term.note and (lemma := find.lemma(term)) in decided:
+            notes[lemma].append(term.note)
+
+    def with_notes(terms: Iterable[Term]) -> list[Term]:
+        joined = ((term, filter(None, [term.note, *notes.pop(find.lemma(term), [])])) for term in terms)
+        return [replace(term, note="\n".join(dict.fromkeys(own)) or None) for term, own in joined]
+
+    return replace(
+        seed,
+        rejected=with_notes(seed.rejected),
+        categories=[
+            replace(c, terms=with_notes(t for t in c.terms if t.term not in rejected))
+            for c in seed.categories
+        ],
+        left_out=left_out,
     )
 
 

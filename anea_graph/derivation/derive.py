@@ -1,6 +1,6 @@
 """Deriving a codebook: read, count, find the terms, run a method, store the result."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
@@ -65,7 +65,8 @@ def derive(
         if live:
             _fetch_pages(opened, counts)
         with draft_domain(opened, domain, overwrite=overwrite) as draft:
-            codebook = replace(run_method(counts, chosen, seed, own_vectors, opened, draft), domain=domain)
+            found = run_method(counts, chosen, seed, own_vectors, opened, draft, own_keys.terms)
+            codebook = replace(found, domain=domain)
             # A seed is somebody's work, so the result's file stays protected like an edited one.
             codebook = sealed(codebook) if seed is None else codebook
             draft.finish(codebook)
@@ -82,6 +83,7 @@ def run_method(
     vectors: Vectors,
     graph: Graph,
     draft: Draft,
+    marked: Collection[str] = (),
 ) -> Codebook:
     dictionary, general = lookup.load_dictionary(graph), load_vectors()
     if settings.method == "anea":
@@ -97,7 +99,7 @@ def run_method(
     log.info(f"Found {len(terms):,} terms in {words:,} words; {headless:,} have no head in the lexicon.")
 
     if seed is not None:
-        seed = carried_over(seed, Finder(terms, dictionary), settings.examples)
+        seed = carried_over(seed, Finder(terms, dictionary), settings.examples, marked)
     job = Job(settings, terms, counts, dictionary, vectors, general, seed, draft)
     with progress("Forming categories"):
         outcome = _method(settings.method)(job) if terms or seed else Outcome([], {})

@@ -14,7 +14,7 @@ from ..codebook.file import as_codebook
 from ..codebook.model import Category, Codebook, Term
 from ..german.dictionary import Dictionary
 from ..german.spelling import fold
-from .reasons import FOR_LEAVING_OUT, TAKEN_OUT
+from .reasons import BY_PATH, FOR_LEAVING_OUT, FOR_PLACING, TAKEN_OUT
 
 Status = Literal["placed", "rejected", "left out", "unknown"]
 Entry = tuple[Status, Category | None, Term]
@@ -56,7 +56,12 @@ class Explainer:
         names = [known.term for _, _, known in self._entries]
         similar = get_close_matches(term.strip(), names, n=3, cutoff=0.75)
         similar = similar or get_close_matches(term.strip().rpartition(" ")[2], names, n=3, cutoff=0.75)
-        return Explanation(term, "unknown", "it was no noun of the texts, or it has digits", similar=similar)
+        return Explanation(
+            term,
+            "unknown",
+            "it was no noun of the texts, is not its base form, or has digits",
+            similar=similar,
+        )
 
     @cached_property
     def _by_regular_form(self) -> dict[str, list[Entry]]:
@@ -109,9 +114,9 @@ def _reason(status: Status, category: Category | None, term: Term) -> str:
     if status == "rejected":
         return "a user rejected it"
     if category is None:
-        return term.reason if term.reason and term.confidence is None else TAKEN_OUT
+        return term.reason if term.reason and not term.reason.startswith(FOR_PLACING) else TAKEN_OUT
     if term.reason or not term.path:
         return term.reason or "a user put it here"
     if term.path[-1] != category.label:
-        return f"the lexicon leads from its head to {term.path[-1]}, and a user put it under this label"
-    return "the lexicon leads from its head to the label"
+        return f"{BY_PATH} {term.path[-1]}, and a user put it under this label"
+    return f"{BY_PATH} the label"

@@ -47,4 +47,3 @@ class Outcome:
     categories: list[Category]
     left_out: dict[str, Term]  # by lemma, each with its reason
     areas: list[str] = field(default_factory=list)
-    set_aside: list[Term] = field(default_factory=list)  # left out by a user's decision

@@ -39,6 +39,13 @@ def fold(word: str) -> str:
     return clean(word).casefold()
 
 
+def loosely(key: str) -> str:
+    """Of a word in lower case: the same for meßgerät, mess-gerät and messgeraet."""
+    if not key.isascii():
+        key = key.replace("ß", "ss").replace("ä", "ae").replace("ö", "oe").replace("ü", "ue")
+    return key.replace("-", "")
+
+
 def gender_stem(word: str) -> str | None:
     """The "Kund" of Kund:innen, Kund*in and KundInnen."""
     found = _GENDERED.search(word)

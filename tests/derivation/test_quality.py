@@ -281,3 +281,10 @@ def test_only_a_term_with_the_form_of_an_action_is_explained_by_it(own_graph):
     filled = seeded(own_graph, "Tätigkeit", "Kreiselpumpe", "Tauchpumpe")
     reasons = {term.term: term.reason or "" for term in filled.categories[0].terms}
     assert "names an action" not in reasons["Dosierpumpe"]
+
+
+def test_rounds_without_an_edit_settle(codebook, own_graph):
+    rounds = [codebook]
+    for _ in range(3):
+        rounds.append(derive(TEXTS, graph=own_graph, domain="again", seed=rounds[-1]))
+    assert len(labels_of(rounds[-1])) <= 1.08 * len(labels_of(codebook))

@@ -73,7 +73,7 @@ def test_a_note_follows_a_term_that_was_left_out(workshop):
     assert explain(filled, "Motor").status == "placed"
 
 
-@pytest.mark.parametrize("moved", [Term("Motor"), Term("Motor", confidence=0.9, reason="it is like Pumpe")])
+@pytest.mark.parametrize("moved", [Term("Motor"), Term("Motor", confidence=0.9, path=["Motor", "Maschine"])])
 def test_a_term_that_was_moved_out_by_hand_stays_out(workshop, moved):
     seed = holding(Term("Pumpe"), left_out=[moved])
     for _ in range(2):
@@ -93,3 +93,40 @@ def test_a_copy_of_the_seed_with_keys_of_its_own_is_not_replaced(workshop, tmp_p
     (tmp_path / "copy.json").write_text(json.dumps(content | {"owner": "Eva"}))
     with pytest.raises(ConflictError):
         derive(DOCUMENTS, tmp_path / "copy.json", seed=tmp_path / "seed.json", graph=workshop)
+
+
+def test_a_kept_term_that_was_moved_out_stays_out(workshop):
+    moved = Term("Motor", reason="no sure path leads to the label, but it is like Pumpe")
+    filled = derive(DOCUMENTS, graph=workshop, seed=holding(Term("Pumpe"), left_out=[moved]))
+    assert explain(filled, "Motor").reason == "a user took it out of its category"
+
+
+def test_a_term_that_is_listed_twice_keeps_one_entry_and_all_notes(workshop):
+    seed = holding(
+        Term("Pumpe", note="eins"),
+        Term("Motoren"),
+        rejected=[Term("Pumpe", note="zwei")],
+        left_out=[Term("Motor", reason="it is too rare", note="drei"), Term("Pumpe", note="vier")],
+    )
+    filled = derive(DOCUMENTS, graph=workshop, seed=seed)
+    entries = {t.term: t.note for t in all_terms(filled) if t.term in ("Pumpe", "Motor", "Motoren")}
+    assert entries == {"Motoren": "drei", "Pumpe": "zwei\neins\nvier"}
+    assert [term.term for term in all_terms(filled)].count("Pumpe") == 1
+
+
+def test_a_rejection_holds_for_another_spelling(workshop):
+    texts = [*DOCUMENTS, Document("more", "Dann läuft die Ölpumpe und der Dieselmotor. " * 3)]
+    assert explain(derive(texts, graph=workshop), "Ölpumpe").status == "placed"
+    seed = holding(Term("Pumpe"), rejected=[Term("Oelpumpe"), Term("Diesel-Motor")])
+    filled = derive(texts, graph=workshop, seed=seed)
+    assert {explain(filled, term).status for term in ("Ölpumpe", "Dieselmotor")} == {"rejected"}
+
+
+def test_own_keys_keep_a_left_out_term_that_the_texts_lack(workshop, tmp_path):
+    left_out = [{"term": term, "reason": "it is too rare"} for term in ("Zebra", "Gnu")]
+    left_out[0]["todo"] = "fragen"
+    path = tmp_path / "seed.json"
+    path.write_text(json.dumps({"categories": [], "left_out": left_out}))
+    derive(DOCUMENTS, path, seed=path, graph=workshop)
+    saved = {term["term"]: term for term in json.loads(path.read_bytes())["left_out"]}
+    assert (saved["Zebra"]["todo"], "Gnu" in saved) == ("fragen", False)

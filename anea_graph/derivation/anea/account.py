@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ...codebook.model import Category, Term
 from ...german.vectors import mean_cosine
 from ..job import Outcome
-from ..reasons import NO_HEAD, TOO_RARE, UNLIKE, UNSURE
+from ..reasons import ALIKE, AN_ACTION, NO_HEAD, TOO_RARE, UNLIKE, UNSURE
 from .activities import OTHER_LABELS
 from .groups import Group, Weighed
 from .profiles import ACTIVITIES, WEAK, Paths
@@ -39,7 +39,7 @@ class Account:
             term.lemma: self._left_out(row) for row, term in enumerate(self._terms) if row not in placed
         }
         undecided = {lemma: term for lemma, term in left_out.items() if lemma not in seed.decided}
-        return Outcome(categories, undecided, self._areas(placed), seed.set_aside)
+        return Outcome(categories, undecided, self._areas(placed))
 
     def _category(self, place: int) -> Category:
         group, label, terms = self._groups[place], self._labels[place], self._placed(place)
@@ -65,7 +65,7 @@ class Account:
             term.confidence = round(float(self._confidence[row, place]), 2)
             path = self._paths.get(self._terms[row].head or "", {}).get(label)
             if is_activities and self._weighed.candidates.paths[row, ACTIVITIES]:
-                term.reason = "its form or its definition shows that it names an action"
+                term.reason = AN_ACTION
             elif path and path.strength >= WEAK:
                 term.path = list(path.titles)
                 if len(path.titles) > 1:
@@ -73,9 +73,7 @@ class Account:
             else:
                 nearest = anchors[np.argsort(-(anchor_vectors @ blended[row]), kind="stable")[: LIKE + 1]]
                 like = [self._terms[other].lemma for other in nearest if other != row][:LIKE]
-                term.reason = (
-                    f"no sure path leads to the label, but it is like {', '.join(like) or 'its kinds'}"
-                )
+                term.reason = f"{ALIKE} {', '.join(like) or 'its kinds'}"
             placed.append(term)
         return placed
 

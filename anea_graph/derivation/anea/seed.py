@@ -44,7 +44,9 @@ class Seed:
                     self.unseen.append(
                         FoundTerm(term.term, reading.head if reading else None, Counter([term.term]))
                     )
-                self.decided |= dict.fromkeys(seen or [term.term], place)
+                # A guess that nobody has reviewed stays, but as an example it would draw worse ones.
+                is_guess = place != REFUSED and term.confidence is not None and not term.path
+                self.decided |= dict.fromkeys(seen or [term.term], UNDECIDED if is_guess else place)
         self.nouns = [
             self._noun(category.label, find.by_spelling, dictionary) for category in self.categories
         ]
