@@ -128,15 +128,20 @@ def find_terms(
     groups: dict[str, dict[str, tuple[str, str | None]]] = defaultdict(dict)
     for noun in wanted:
         lemma, head = lemmas.of(noun)
-        groups[lemma if is_acronym(lemma) else _key(lemma)][noun] = lemma, head
+        groups[lemma if is_acronym(lemma) else _key(lemma, general)][noun] = lemma, head
     terms = [_term(members, counts) for members in groups.values()]
     return sorted(terms, key=lambda term: (-term.count, term.lemma))
 
 
-def _key(lemma: str) -> str:
-    """The same for Sonographie and Sonografie, Pancreas and Pankreas. Short words may differ by no more."""
+def _key(lemma: str, general: Vectors) -> str:
+    """The same for Sonographie and Sonografie, and for Pancreas and Pankreas.
+
+    Short words may differ by no more than that. English words end in c, or are usual in lower case: Transaction.
+    """
     key = fold(lemma).replace("-", "").replace("graph", "graf")
-    return in_german_spelling(key) if len(key) > SHORT_WORD else key
+    lower, upper = general.rank(lemma.lower()) or inf, general.rank(lemma) or inf
+    is_english = lemma.endswith("c") or lower < LOWER_CASE_TYPO * upper
+    return key if len(key) <= SHORT_WORD or is_english else in_german_spelling(key)
 
 
 def _is_term(word: str, digits: bool) -> bool:
@@ -149,7 +154,7 @@ def _is_term(word: str, digits: bool) -> bool:
 
 def _term(members: dict[str, tuple[str, str | None]], counts: WordCounts) -> FoundTerm:
     nouns = sorted(members, key=lambda noun: (noun.isupper(), -counts.words[noun]))
-    # One with a head, and best one that is spelt like it: Projekt before Project.
+    # One with a head, and best one that is spelt like it: Pankreas before Pancreas.
     lemma, head = min(
         (members[noun] for noun in nouns), key=lambda m: (not m[1], not fold(m[0]).endswith(fold(m[1] or "")))
     )

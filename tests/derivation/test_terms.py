@@ -58,7 +58,7 @@ def find(starter_graph):
         ("Bereich Bereiches", "Bereich"),
         ("Anrichten", "Anrichten"),
         ("Sonografie Sonografie Sonographie", "Sonografie"),
-        ("Project Project Projekt", "Projekt"),
+        ("Magencarcinom Magencarcinom Magenkarzinom", "Magenkarzinom"),
     ],
 )
 def test_forms_are_one_term(find, words, lemma):
@@ -92,6 +92,8 @@ def test_a_latin_spelling_keeps_its_letters_and_finds_its_head(find):
         ("in eine Falle", {"Falle"}),
         ("der Sachverständige, den Sachverständigen, ein Sachverständiger", {"Sachverständiger"}),
         ("der Stand Ihres Kontos", {"Stand", "Konto"}),
+        ("die Transaction und die Transaktion", {"Transaction", "Transaktion"}),
+        ("die Dynamic und die Dynamik", {"Dynamic", "Dynamik"}),
         ("die Phase und die Fase", {"Phase", "Fase"}),
     ],
 )
