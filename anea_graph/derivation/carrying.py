@@ -18,15 +18,16 @@ class Finder:
 
     def __init__(self, terms: Iterable[FoundTerm], dictionary: Dictionary) -> None:
         self._dictionary = dictionary
-        self.by_spelling = {fold(spelling): t for t in terms for spelling in (*t.spellings, t.lemma)}
-        self._loosely = {loosely(spelling): term for spelling, term in self.by_spelling.items()}
+        self._exactly = {spelling: term for term in terms for spelling in (*term.spellings, term.lemma)}
+        self._loosely = {loosely(fold(spelling)): term for spelling, term in self._exactly.items()}
 
     def __call__(self, term: Term) -> list[FoundTerm]:
         reading = self._dictionary.analyse(term.term)
-        keys = map(fold, [*term.spellings, reading.lemma] if reading else term.spellings)
-        return [
-            found for key in keys if (found := self.by_spelling.get(key) or self._loosely.get(loosely(key)))
-        ]
+        spellings = [*term.spellings, reading.lemma] if reading else term.spellings
+        return list(filter(None, map(self.spelt, spellings)))
+
+    def spelt(self, spelling: str) -> FoundTerm | None:
+        return self._exactly.get(spelling) or self._loosely.get(loosely(fold(spelling)))
 
     def lemma(self, term: Term) -> str:
         return found[0].lemma if (found := self(term)) else term.term
@@ -42,9 +43,8 @@ def carried_over(seed: Codebook, find: Finder, examples: bool, marked: Collectio
     seed = _once_each(seed, find)
     set_aside = [_taken_out(term) for term in seed.left_out if is_set_aside(term)]
     noted = [t for t in seed.left_out if not is_set_aside(t) and (t.note or t.term in marked)]
-    taken = {
-        fold(spelling) for term in all_terms(replace(seed, left_out=set_aside)) for spelling in term.spellings
-    }
+    decided = all_terms(replace(seed, left_out=set_aside))
+    taken = {fold(spelling) for term in decided for spelling in term.spellings}
 
     def updated(term: Term) -> Term:
         # With the same count these are the texts that it came from, and a missing form was removed by hand.

@@ -24,9 +24,10 @@ from .assembly import assemble
 from .carrying import Finder, carried_over
 from .counting import WordCounts, count_words
 from .job import Job, Outcome
+from .nouns import capitalised_nouns, check_language
 from .phrases import find_phrases
 from .settings import Method, Settings
-from .terms import capitalised_nouns, check_language, find_terms
+from .terms import find_terms
 
 
 def derive(

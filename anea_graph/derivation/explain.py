@@ -56,12 +56,8 @@ class Explainer:
         names = [known.term for _, _, known in self._entries]
         similar = get_close_matches(term.strip(), names, n=3, cutoff=0.75)
         similar = similar or get_close_matches(term.strip().rpartition(" ")[2], names, n=3, cutoff=0.75)
-        return Explanation(
-            term,
-            "unknown",
-            "it was no noun of the texts, is not its base form, or has digits",
-            similar=similar,
-        )
+        reason = "it was no noun of the texts, is not its base form, or has digits"
+        return Explanation(term, "unknown", reason, similar=similar)
 
     @cached_property
     def _by_regular_form(self) -> dict[str, list[Entry]]:

@@ -83,9 +83,8 @@ class Lemmas:
         weak = self._dictionary.analyse(stem + "e")
         if not weak or weak.head != reading.head + "e":
             return reading
-        return max(
-            reading, weak, key=lambda r: mean_cosine(self._general.embed([r.head, reading.head + "in"]))
-        )
+        feminine = reading.head + "in"
+        return max(reading, weak, key=lambda each: mean_cosine(self._general.embed([each.head, feminine])))
 
     def _is_verb(self, noun: str) -> bool:
         return is_infinitive(noun, self._general) and not self._is_adjective(noun)
@@ -179,17 +178,14 @@ class Lemmas:
         return mean_cosine(self._general.embed([own.head, other.head])) >= MIN_INFLECTED
 
     def _is_declined(self, own: Analysis, other: Analysis) -> bool:
-        """A word in -e, by what else the texts have."""
+        """Of a word in -e, by what else the texts have: der Sachverständige, im Falle, zwei Rundherde."""
         words, slots, pairs = self._counts.words, self._counts.slots, self._counts.pairs
         noun = own.lemma
-        if other.lemma == noun + "r":  # der Sachverständige
+        if other.lemma == noun + "r":
             return words[other.lemma] + words[noun + "n"] > words[noun] and words[other.lemma] > 0
-        if noun != other.lemma + "e":
-            return False
-        dative = (
-            2 * (slots["im _", noun] + pairs["dem", noun] + pairs["diesem", noun]) > words[noun]
-        )  # im Falle
-        return dative or (noun != own.head and words[other.head] > 0 and not words[own.head])  # Rundherde
+        is_dative = 2 * (slots["im _", noun] + pairs["dem", noun] + pairs["diesem", noun]) > words[noun]
+        is_plural = noun != own.head and words[other.head] > 0 and not words[own.head]
+        return noun == other.lemma + "e" and (is_dative or is_plural)
 
     def _without_page(self, noun: str) -> str:
         if noun.endswith(_FEMININE_PLURALS):

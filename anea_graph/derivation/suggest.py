@@ -10,8 +10,8 @@ from ..graph.draft import draft_domain
 from ..lexicon.starter import ensure_lexicon
 from .counting import count_words
 from .derive import run_method
+from .nouns import check_language
 from .settings import Settings
-from .terms import check_language
 
 _CARRIED_OVER = ("max_categories", "min_size", "min_confidence", "areas", "digits", "examples")
 

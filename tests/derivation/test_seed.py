@@ -1,6 +1,7 @@
 """What a seed's author has decided stays, and what the texts say is brought up to date."""
 
 import json
+from collections import Counter
 
 import pytest
 from msgspec.structs import replace
@@ -9,7 +10,10 @@ from support.workshop import TEXTS
 from anea_graph import Category, Codebook, Term, derive, explain
 from anea_graph.codebook.edits import all_terms
 from anea_graph.corpus.document import Document
+from anea_graph.derivation.carrying import Finder
+from anea_graph.derivation.terms import FoundTerm
 from anea_graph.errors import ConflictError
+from anea_graph.german.dictionary import Dictionary
 
 DOCUMENTS = [Document(str(number), text) for number, text in enumerate(TEXTS)]
 
@@ -130,3 +134,9 @@ def test_own_keys_keep_a_left_out_term_that_the_texts_lack(workshop, tmp_path):
     derive(DOCUMENTS, path, seed=path, graph=workshop)
     saved = {term["term"]: term for term in json.loads(path.read_bytes())["left_out"]}
     assert (saved["Zebra"]["todo"], "Gnu" in saved) == ("fragen", False)
+
+
+@pytest.mark.parametrize(("term", "count"), [("Masse", 1), ("Maße", 2)])
+def test_the_exact_spelling_comes_before_a_loose_one(term, count):
+    found = [FoundTerm("Masse", None, Counter(["Masse"])), FoundTerm("Maß", None, Counter(["Maß", "Maße"]))]
+    assert [each.count for each in Finder(found, Dictionary())(Term(term))] == [count]

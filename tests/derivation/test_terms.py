@@ -9,8 +9,9 @@ from anea_graph.corpus.document import Document
 from anea_graph.derivation import counting
 from anea_graph.derivation.counting import WordCounts, count_batch, count_words
 from anea_graph.derivation.lemmas import Lemmas
+from anea_graph.derivation.nouns import capitalised_nouns
 from anea_graph.derivation.phrases import find_phrases
-from anea_graph.derivation.terms import capitalised_nouns, find_terms
+from anea_graph.derivation.terms import find_terms
 from anea_graph.german.dictionary import Dictionary
 from anea_graph.german.vectors import load_vectors
 from anea_graph.lexicon.lookup import load_dictionary

@@ -29,7 +29,9 @@ class Seed:
         self.set_aside = [term for term in left_out if is_set_aside(term)]
         refused = [*(codebook.rejected if codebook else []), *self.set_aside]
 
-        self.decided: dict[str, int] = {}  # lemma -> the place of its category, or REFUSED
+        self.decided: dict[
+            str, int
+        ] = {}  # lemma -> its category's place, REFUSED, or UNDECIDED for no example
         self.unseen: list[FoundTerm] = []  # the texts lack them, but they show what a category means
         find = Finder(terms, dictionary)
         groups: list[tuple[int, list[Term]]] = [
@@ -47,15 +49,13 @@ class Seed:
                 # A guess that nobody has reviewed stays, but as an example it would draw worse ones.
                 is_guess = place != REFUSED and term.confidence is not None and not term.path
                 self.decided |= dict.fromkeys(seen or [term.term], UNDECIDED if is_guess else place)
-        self.nouns = [
-            self._noun(category.label, find.by_spelling, dictionary) for category in self.categories
-        ]
+        self.nouns = [self._noun(category.label, find, dictionary) for category in self.categories]
 
-    def _noun(self, label: str, terms: dict[str, FoundTerm], dictionary: Dictionary) -> str:
+    def _noun(self, label: str, find: Finder, dictionary: Dictionary) -> str:
         """A label's base form. It is weighed like a term, since what it is a kind of shows its breadth."""
         if not (reading := dictionary.analyse(label)):
             return label
-        if found := terms.get(fold(reading.lemma)):
+        if found := find.spelt(reading.lemma):
             return found.lemma
         if reading.lemma not in self.decided:
             self.unseen.append(FoundTerm(reading.lemma, reading.head, Counter([reading.lemma])))
