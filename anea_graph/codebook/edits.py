@@ -176,10 +176,15 @@ class Fill(Edit):
     def apply(self, codebook: Codebook) -> Codebook:
         if not self.added:
             return codebook
-        placed = {term.term for _, term in self.suggested.placed()}
-        both = [*self.suggested.left_out, *codebook.left_out]
-        left_out = {term.term: term for term in both if term.term not in placed}
-        return replace(self.suggested, left_out=list(left_out.values()))
+        notes = {term.term: term.note for term in codebook.left_out}
+        filled = _with_terms(
+            self.suggested, lambda term: replace(term, note=term.note or notes.get(term.term))
+        )
+        placed = {term.term for _, term in filled.placed()}
+        left_out = {
+            term.term: term for term in [*filled.left_out, *codebook.left_out] if term.term not in placed
+        }
+        return replace(filled, left_out=list(left_out.values()))
 
     def describe(self) -> str:
         return f"Suggested {self.added:,} more {'term' if self.added == 1 else 'terms'}"

@@ -29,9 +29,7 @@ class Seed:
         self.set_aside = [term for term in left_out if is_set_aside(term)]
         refused = [*(codebook.rejected if codebook else []), *self.set_aside]
 
-        self.decided: dict[
-            str, int
-        ] = {}  # lemma -> its category's place, REFUSED, or UNDECIDED for no example
+        self.decided: dict[str, int] = {}  # lemma -> its category's place, REFUSED or UNDECIDED
         self.unseen: list[FoundTerm] = []  # the texts lack them, but they show what a category means
         find = Finder(terms, dictionary)
         groups: list[tuple[int, list[Term]]] = [
