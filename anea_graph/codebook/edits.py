@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ..errors import InputError
-from .model import CATEGORY_DELETED, Category, Codebook, Term, label_key
+from .model import BY_PATH, CATEGORY_DELETED, Category, Codebook, Term, label_key
 
 MAX_NAME_LENGTH = 200
 _RELABELLED = "a category that a user renamed or merged"
@@ -32,7 +32,7 @@ class Move(Edit):
     def apply(self, codebook: Codebook) -> Codebook:
         staying = {term.term for term in _category(codebook, self.label).terms}
         rest, taken = _take(codebook, [name for name in self.terms if name not in staying])
-        return Keep(self.terms).apply(_put(rest, self.label, map(_by_hand, taken)))
+        return Keep(self.terms).apply(_put(rest, self.label, map(Term.by_hand, taken)))
 
     def describe(self) -> str:
         return f"Moved {_some(self.terms)} to “{self.label}”"
@@ -58,7 +58,7 @@ class Reject(Edit):
 
     def apply(self, codebook: Codebook) -> Codebook:
         rest, taken = _take(codebook, self.terms)
-        return replace(rest, rejected=[*rest.rejected, *map(_by_hand, taken)])
+        return replace(rest, rejected=[*rest.rejected, *map(Term.by_hand, taken)])
 
     def describe(self) -> str:
         return f"Rejected {_some(self.terms)}"
@@ -157,7 +157,7 @@ class Delete(Edit):
     def apply(self, codebook: Codebook) -> Codebook:
         old = _category(codebook, self.label)
         rest = _with_runner_up(_swap(codebook, old), self.label, None)
-        terms = [_by_hand(term) for term in old.terms]
+        terms = [term.by_hand() for term in old.terms]
         if self.reject:
             return replace(rest, rejected=[*rest.rejected, *terms])
         freed = [replace(term, reason=f"{CATEGORY_DELETED}, {self.label}") for term in terms]
@@ -205,10 +205,6 @@ def find_term(codebook: Codebook, spelling: str) -> Term | None:
     return min(matches, key=lambda term: term.term != spelling, default=None)
 
 
-def _by_hand(term: Term) -> Term:
-    return replace(term, confidence=None, path=[], runner_up=None, reason=None)
-
-
 def _relabelled(category: Category, label: str) -> list[Term]:
     """The terms under a new label. A path that stops at an old one gets a reason that says so."""
 
@@ -217,7 +213,7 @@ def _relabelled(category: Category, label: str) -> list[Term]:
             return term.reason
         if term.path[-1] == label:
             return None
-        return f"the lexicon leads from its head to {term.path[-1]}, {_RELABELLED}"
+        return f"{BY_PATH} {term.path[-1]}, {_RELABELLED}"
 
     if label == category.label:
         return category.terms

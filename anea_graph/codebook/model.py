@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 FORMAT_VERSION = 1
 CATEGORY_DELETED = "a user deleted its category"  # how the reason of such a left-out term begins
+BY_PATH = "the lexicon leads from its head to"
 
 
 class Term(Struct, omit_defaults=True):
@@ -26,6 +28,10 @@ class Term(Struct, omit_defaults=True):
     @property
     def spellings(self) -> list[str]:
         return [self.term, *self.forms]
+
+    def by_hand(self, reason: str | None = None) -> "Term":
+        """As a user moved it: without the explanation of where it was."""
+        return replace(self, confidence=None, path=[], runner_up=None, reason=reason)
 
 
 class Category(Struct, omit_defaults=True, kw_only=True):

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
+from functools import cached_property
 
 from msgspec.structs import replace
 
@@ -19,7 +20,10 @@ class Finder:
     def __init__(self, terms: Iterable[FoundTerm], dictionary: Dictionary) -> None:
         self._dictionary = dictionary
         self._exactly = {spelling: term for term in terms for spelling in (*term.spellings, term.lemma)}
-        self._loosely = {loosely(fold(spelling)): term for spelling, term in self._exactly.items()}
+
+    @cached_property
+    def _loosely(self) -> dict[str, FoundTerm]:
+        return {loosely(fold(spelling)): term for spelling, term in self._exactly.items()}
 
     def __call__(self, term: Term) -> list[FoundTerm]:
         reading = self._dictionary.analyse(term.term)
@@ -88,6 +92,4 @@ def _once_each(seed: Codebook, find: Finder) -> Codebook:
 
 
 def _taken_out(term: Term) -> Term:
-    if (term.reason or "").startswith(CATEGORY_DELETED):
-        return term
-    return replace(term, confidence=None, path=[], runner_up=None, reason=TAKEN_OUT)
+    return term if (term.reason or "").startswith(CATEGORY_DELETED) else term.by_hand(TAKEN_OUT)

@@ -7,14 +7,13 @@ from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from ..atomic import StrPath
 from ..codebook.file import as_codebook
-from ..codebook.model import Category, Codebook, Term
+from ..codebook.model import BY_PATH, Category, Codebook, Term
 from ..german.dictionary import Dictionary
 from ..german.spelling import fold
-from .reasons import BY_PATH, FOR_LEAVING_OUT, FOR_PLACING, TAKEN_OUT
+from .reasons import FOR_LEAVING_OUT, FOR_PLACING, TAKEN_OUT
 
 Status = Literal["placed", "rejected", "left out", "unknown"]
 Entry = tuple[Status, Category | None, Term]
@@ -75,7 +74,7 @@ class Explainer:
 
 def _explanation(status: Status, category: Category | None, found: Term) -> Explanation:
     if category and _is_moved(found, category.label):
-        found = replace(found, confidence=None, path=[], runner_up=None, reason=None)
+        found = found.by_hand()
     return Explanation(
         found.term,
         status,

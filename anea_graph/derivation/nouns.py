@@ -15,7 +15,7 @@ RARE_WORDS = 20_000  # a place in the frequency list of general German
 LOWER_CASE_TYPO = 4  # a lower-case spelling this many times further down is only careless typing
 
 _ADJECTIVE = re.compile("(?:isch|[^aeiou]sch|lich|ig|iv|los|är|al|(?<!st)ell|bar|end|iert|haft)$")
-_DECLENSION = re.compile("e[mnrs]?$")
+DECLENSION = re.compile("e[mnrs]?$")
 _GERMAN = ("der", "die", "das", "und", "mit", "von", "ist", "nicht", "bei", "auf", "im", "für", "zu", "den")
 _ENGLISH = ("the", "and", "of", "to", "is", "with", "for", "that", "are", "this", "we", "it", "be", "on")
 
@@ -49,7 +49,7 @@ def capitalised_nouns(counts: WordCounts, dictionary: Dictionary, general: Vecto
         """In a heading or a name: Zentrale Stelle. A rare one shows by its suffix, unless it has a head."""
         if 2 * before_nouns[word] < counts.words[word]:
             return False
-        stem, lower = _DECLENSION.sub("", word.lower()), general.rank(word.lower()) or inf
+        stem, lower = DECLENSION.sub("", word.lower()), general.rank(word.lower()) or inf
         declines = all(general.rank(stem + ending) for ending in ("er", "es", "em"))
         if declines and lower < (general.rank(word) or inf):
             return True

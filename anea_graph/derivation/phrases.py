@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from ..german.dictionary import Dictionary
 from ..german.vectors import Vectors
 from .counting import WordCounts
+from .nouns import DECLENSION
 from .terms import FoundTerm
 
 MIN_COUNT = 3
@@ -14,7 +15,6 @@ COMMON_RANK = 3000  # more frequent adjectives (neu, verschieden, folgend) class
 GRADED = 15  # a comparative within this many times the adjective's rank shows that it only describes
 
 _ENDINGS = ("e", "en", "er", "es", "em")
-_ENDING = re.compile("e[nrsm]?$")
 _UMLAUT = re.compile("[aou](?=[^aeiou]*$)")
 _NOMINATIVE = {"m": "er", "f": "e", "n": "es"}
 _FEMININE = ("ung", "heit", "keit", "schaft", "ion", "tät", "ie", "enz", "anz")
@@ -38,7 +38,7 @@ def find_phrases(
     spellings: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     uses: Counter[str] = Counter()
     for (adjective, form), count in counts.pairs.items():
-        stem = _ENDING.sub("", adjective.lower())
+        stem = DECLENSION.sub("", adjective.lower())
         uses[stem] += count
         if form in term_of and adjective not in term_of:
             spellings[stem, term_of[form].lemma][f"{adjective} {form}"] += count

@@ -1,10 +1,9 @@
 """Why a term is in its category or in none, in the words of the codebook."""
 
-from ..codebook.model import CATEGORY_DELETED
+from ..codebook.model import BY_PATH, CATEGORY_DELETED
 
 ALIKE = "no sure path leads to the label, but it is like"
 AN_ACTION = "its form or its definition shows that it names an action"
-BY_PATH = "the lexicon leads from its head to"
 
 FOR_PLACING = ALIKE, AN_ACTION, BY_PATH
 
