@@ -1,5 +1,5 @@
 # The HTTP service, as docker-compose.yml runs it.
-FROM python:3.12-slim
+FROM python:3.15-slim
 
 COPY . /source
 RUN pip install --no-cache-dir /source \

@@ -21,6 +21,7 @@ $(BIN)/python:
 	$(BIN)/python -m pip install --quiet --editable .
 	touch $@
 
-.venv/.installed-dev: pyproject.toml | $(BIN)/python
+.venv/.installed-dev: pyproject.toml scripts/install-gensim | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable ".[dev]"
+	PYTHON=$(BIN)/python scripts/install-gensim
 	touch $@ .venv/.installed

@@ -49,7 +49,7 @@ def map_batches(
     batches: Iterable[Batch],
     scheduler: str | None = None,
     processes: int | None = None,
-) -> Generator[Result, None, None]:
+) -> Generator[Result]:
     """Yield `worker(batch)` for each batch in order, reading only a few batches ahead.
 
     `worker` must be picklable, and is sent to each process once. On a cluster, threads may share it.

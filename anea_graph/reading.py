@@ -92,7 +92,7 @@ def joined_text(blocks: Iterator[bytes], path: StrPath) -> str:
         return b"".join(_bounded(blocks, path, MAX_TEXT)).decode()
 
 
-def utf8_blocks(path: StrPath, advance: Advance = None) -> Generator[bytes, None, None]:
+def utf8_blocks(path: StrPath, advance: Advance = None) -> Generator[bytes]:
     """Yield a file as UTF-8, in blocks of whole lines. What is UTF-8 already is passed on unchecked."""
     line: list[bytes] = []
     with closing(_unpacked(path, advance)) as blocks:
@@ -117,7 +117,7 @@ def office_file(path: StrPath, kind: str) -> Iterator[zipfile.ZipFile]:
             # zipfile never unpacks more than the stated size, so a false one gains nothing.
             check_expansion(path, len(data), sum(part.file_size for part in archive.infolist()))
             yield archive
-    except (InputError, MemoryError):
+    except InputError, MemoryError:
         raise
     except Exception as error:  # a damaged archive surfaces as nearly any error
         raise InputError(
@@ -144,7 +144,7 @@ def _block(file: Any) -> bytes:
     return block
 
 
-def _unpacked(path: StrPath, advance: Advance) -> Generator[bytes, None, None]:
+def _unpacked(path: StrPath, advance: Advance) -> Generator[bytes]:
     packed = unpacked = lines = 0
 
     def counted(blocks: Iterator[bytes]) -> Iterator[bytes]:

@@ -55,7 +55,7 @@ class Timing:
     megabytes: float = 0.0  # the peak of the process and its children together
     name: str = ""  # as a baseline
 
-    def named(self, name: str) -> "Timing":
+    def named(self, name: str) -> Timing:
         return replace(self, name=name)
 
     def __str__(self) -> str:

@@ -136,7 +136,7 @@ def _annotated(documents: list[Document], entities: list[list[Entity]]) -> list[
     return [AnnotatedDocument(d.id, d.text, found) for d, found in zip(documents, entities, strict=True)]
 
 
-def _parts(results: Iterator[_Result], counts: Counts, store: Store | None) -> Generator[Any, None, None]:
+def _parts(results: Iterator[_Result], counts: Counts, store: Store | None) -> Generator[Any]:
     results = started(results)
     with progress("Annotating documents") as advance:
         for result in results:

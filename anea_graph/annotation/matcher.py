@@ -53,7 +53,7 @@ class Matcher:
     def __reduce__(self) -> tuple[Any, ...]:
         return Matcher, (self.codebook, self.dictionary, self.exact)
 
-    def revised(self, codebook: Codebook) -> "Matcher":
+    def revised(self, codebook: Codebook) -> Matcher:
         """A matcher for an edited codebook, which reuses the work on the terms that it had before."""
         return Matcher(codebook, self._inflector, self.exact)
 

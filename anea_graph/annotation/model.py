@@ -81,7 +81,7 @@ def load_model(folder: Path) -> Model:
 def _format_version(folder: Path) -> Any:
     try:
         return msgspec.json.decode((folder / "meta.json").read_bytes())[META_KEY]["format_version"]
-    except (OSError, msgspec.DecodeError, KeyError, TypeError):
+    except OSError, msgspec.DecodeError, KeyError, TypeError:
         return None
 
 

@@ -29,7 +29,7 @@ class Term(Struct, omit_defaults=True):
     def spellings(self) -> list[str]:
         return [self.term, *self.forms]
 
-    def by_hand(self, reason: str | None = None) -> "Term":
+    def by_hand(self, reason: str | None = None) -> Term:
         """As a user moved it: without the explanation of where it was."""
         return replace(self, confidence=None, path=[], runner_up=None, reason=reason)
 

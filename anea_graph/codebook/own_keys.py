@@ -21,7 +21,7 @@ class OwnKeys:
         return bool(self.codebook or self.categories or self.terms)
 
     @classmethod
-    def read(cls, raw: Keys) -> "OwnKeys":
+    def read(cls, raw: Keys) -> OwnKeys:
         """Collect them from a valid codebook's JSON."""
         categories = {c["label"]: keys for c in raw["categories"] if (keys := _unknown(c, Category))}
         terms: dict[str, Keys] = {}
@@ -30,7 +30,7 @@ class OwnKeys:
                 terms[term["term"]] = terms.get(term["term"], {}) | keys
         return cls(_unknown(raw, Codebook), categories, terms)
 
-    def following(self, relabelled: Mapping[str, str], codebook: Codebook) -> "OwnKeys":
+    def following(self, relabelled: Mapping[str, str], codebook: Codebook) -> OwnKeys:
         """Follow renamed and merged categories. Of two equal keys, the newcomer's gets its old label."""
         categories = dict(self.categories)
         for old, new in relabelled.items():

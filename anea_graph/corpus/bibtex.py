@@ -87,5 +87,5 @@ def _decoded(macro: str) -> str:
         return _OWN_READINGS[macro]
     try:
         return str(LatexNodes2Text().latex_to_text(macro + "{}{}"))
-    except (IndexError, AttributeError, KeyError):  # a macro such as \href, cut off from its arguments
+    except IndexError, AttributeError, KeyError:  # a macro such as \href, cut off from its arguments
         return ""

@@ -79,7 +79,7 @@ class Lines:
                 plain = _decode_plain(data)
                 if plain.id != "":
                     return Document(plain.id, plain.text)
-            except (ValueError, RecursionError, msgspec.DecodeError):
+            except ValueError, RecursionError, msgspec.DecodeError:
                 pass
         place = f"{self.source.place}, line {line}"
         return self.source.document(parse(data, place), number, place)
@@ -125,7 +125,7 @@ def json_records(
             place = f"{name}, line {line}"
             try:
                 record = quick(data)
-            except (ValueError, RecursionError, msgspec.DecodeError):
+            except ValueError, RecursionError, msgspec.DecodeError:
                 record = parse(data, place)
             yield place, record
 

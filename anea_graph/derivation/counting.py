@@ -43,7 +43,7 @@ class WordCounts:
     examples: dict[str, list[str]] = field(default_factory=dict)
     pair_examples: dict[str, str] = field(default_factory=dict)  # for the pairs that recur
 
-    def add(self, later: "WordCounts") -> None:
+    def add(self, later: WordCounts) -> None:
         self.words.update(later.words)
         self.inside.update(later.inside)
         self.pairs.update(later.pairs)

@@ -61,7 +61,7 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     vote_step: Annotated[int, Meta(ge=1)] = 40
 
     @classmethod
-    def of(cls, options: dict[str, Any]) -> "Settings":
+    def of(cls, options: dict[str, Any]) -> Settings:
         defaults = {} if options.get("method", "anea") == "anea" else {"min_size": 5}
         try:
             return msgspec.convert(defaults | options, cls)

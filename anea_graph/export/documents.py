@@ -64,7 +64,7 @@ def write_documents(
         writer.write(counted, path)
 
 
-def _counted(parts: Iterator[Any]) -> Generator[Any, None, None]:
+def _counted(parts: Iterator[Any]) -> Generator[Any]:
     parts = started(parts)
     with progress("Writing batches of documents") as advance:
         for part in parts:

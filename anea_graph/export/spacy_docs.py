@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc
 
 
-def make_doc(nlp: "Language", text: str, entities: Sequence[Entity]) -> "Doc":
+def make_doc(nlp: Language, text: str, entities: Sequence[Entity]) -> Doc:
     from spacy.tokens import Doc
 
     # Splitting a token takes time in proportion to its whole document.
@@ -24,7 +24,7 @@ def make_doc(nlp: "Language", text: str, entities: Sequence[Entity]) -> "Doc":
     return docs[0] if len(docs) == 1 else Doc.from_docs(docs, ensure_whitespace=False)
 
 
-def set_entities(doc: "Doc", entities: Sequence[Entity], text: str | None = None) -> "Doc":
+def set_entities(doc: Doc, entities: Sequence[Entity], text: str | None = None) -> Doc:
     """Make these the document's entities, and split each token in which one starts or ends."""
     from spacy.tokens import Span
 
@@ -42,7 +42,7 @@ def set_entities(doc: "Doc", entities: Sequence[Entity], text: str | None = None
     return doc
 
 
-def _split_tokens(doc: "Doc", borders: list[int]) -> None:
+def _split_tokens(doc: Doc, borders: list[int]) -> None:
     starts, lengths = doc.to_array("IDX").tolist(), doc.to_array("LENGTH").tolist()
     cuts = defaultdict(list)
     for border in borders:

@@ -149,7 +149,7 @@ class Graph(ABC):
     @abstractmethod
     def begin(self, write: bool) -> AbstractContextManager[Transaction]: ...
 
-    def is_same(self, other: "Graph") -> bool:
+    def is_same(self, other: Graph) -> bool:
         return self.address == other.address
 
     @contextmanager

@@ -203,7 +203,7 @@ def _await_start(server: Server, home: Path) -> None:
                     f"The Neo4j in {home} has another password. Set NEO4J_PASSWORD to the one from its "
                     "first start, or unset it if anea-graph made that one."
                 ) from None
-            except (DriverError, Neo4jError):
+            except DriverError, Neo4jError:
                 time.sleep(0.2)
     raise _stopped(home)
 

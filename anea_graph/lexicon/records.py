@@ -73,7 +73,7 @@ class Shard(Struct):
             counts.update({layer.partition(":")[0]: pages for layer in layers})
         return dict(counts)
 
-    def without(self, source: Source) -> "Shard":
+    def without(self, source: Source) -> Shard:
         rest = ((title, {k: v for k, v in record.items() if k != source}) for title, record in self)
         return Shard({title: _encode(record) for title, record in rest if record})
 

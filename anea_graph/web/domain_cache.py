@@ -32,7 +32,7 @@ class Domain:
     codebook: Codebook
     revision: Revision
     matchers: dict[bool, Matcher] = field(default_factory=dict)  # by `exact`
-    check: "asyncio.Task[bool] | None" = None  # the latest question to the graph, shared by all who wait
+    check: asyncio.Task[bool] | None = None  # the latest question to the graph, shared by all who wait
     epoch: object = None  # of that question
     trusted_until: float = 0  # up to then, nobody waits for its answer
 

@@ -31,7 +31,7 @@ class Group:
         """The columns of its name and of the labels that gathered it."""
         return [self.names[0], *self.columns]
 
-    def join(self, other: "Group") -> None:
+    def join(self, other: Group) -> None:
         self.rows = np.union1d(self.rows, other.rows)
         self.columns += other.columns
         self.confidence = np.maximum(self.confidence, other.confidence)
