@@ -79,7 +79,7 @@ def _lookalikes(
     if len({label for _, label in known}) < 2:
         return lookalikes
     table = normalize(np.asarray(vocab.vectors.data))
-    teacher = LogisticRegression(C=10, class_weight="balanced", max_iter=300)
+    teacher = LogisticRegression(alpha=0.1, class_weight="balanced", max_iter=300)
     chances = teacher.fit(table[[row for row, _ in known]], [label for _, label in known]).predict_proba(
         table
     )

@@ -58,7 +58,7 @@ def train(
     every = range(types + 1)
     vectorizer = DictVectorizer()
     matrix = vectorizer.fit_transform([*examples, *({BIAS: 0} for _ in every)])
-    regression = LogisticRegression(C=freedom, tol=1e-3, max_iter=150)
+    regression = LogisticRegression(alpha=1 / freedom, tol=1e-3, max_iter=150)
     # With one thread the sums, and so the model, do not depend on the machine's cores.
     with threadpool_limits(1), warnings.catch_warnings(category=ConvergenceWarning, action="ignore"):
         regression.fit(matrix, [*classes, *every], sample_weight=[*weights, *(0.1 for _ in every)])
