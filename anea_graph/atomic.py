@@ -9,7 +9,7 @@ from pathlib import Path
 
 from .errors import SetupError
 
-StrPath = str | os.PathLike[str]
+type StrPath = str | os.PathLike[str]
 
 
 @contextmanager

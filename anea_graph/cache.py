@@ -4,7 +4,6 @@ import hashlib
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
-from typing import TypeVar
 
 import msgspec
 
@@ -12,8 +11,6 @@ from .atomic import StrPath, replacing
 from .downloads import cache_folder
 from .errors import SetupError
 from .progress import log, progress
-
-T = TypeVar("T")
 
 KEPT = 8  # tables of one kind
 
@@ -26,7 +23,7 @@ class Shelf:
         self.kind = kind
         self._path = cache_folder() / kind / f"{digest.hexdigest()[:16]}.msgpack"
 
-    def recall(self, shape: type[T]) -> T | None:
+    def recall[T](self, shape: type[T]) -> T | None:
         with suppress(OSError, msgspec.DecodeError):
             return msgspec.msgpack.decode(self._path.read_bytes(), type=shape)
         return None
@@ -38,7 +35,7 @@ class Shelf:
             for old in sorted(self._path.parent.glob("[!.]*"), key=lambda file: file.stat().st_mtime)[:-KEPT]:
                 old.unlink()
 
-    def fetch(self, shape: type[T], build: Callable[[], T]) -> T:
+    def fetch[T](self, shape: type[T], build: Callable[[], T]) -> T:
         """Recall the table, or build and keep it."""
         if (table := self.recall(shape)) is None:
             log.info("Preparing the cache of %s. Later runs will start sooner.", self.kind)

@@ -5,6 +5,7 @@ import re
 import time
 from collections.abc import Iterator, Sequence
 from importlib.metadata import version
+from itertools import batched
 from typing import Any, Literal, Self
 from urllib.parse import quote, urlencode
 
@@ -23,7 +24,7 @@ ATTEMPTS = 5
 TIMEOUT = (10, 60)
 MAX_QUERY_STRING = 4000  # servers refuse long addresses
 
-Json = dict[str, Any]
+type Json = dict[str, Any]
 
 _ILLEGAL_IN_TITLE = re.compile(r"[#<>\[\]|{}\x00-\x1f\x7f\ud800-\udfff\ufffd]")
 
@@ -68,8 +69,7 @@ class Wiki:
 
     def pages(self, titles: Sequence[str], **params: str) -> Iterator[tuple[str, Json | None]]:
         """Yield each title with the page that it leads to, or with None if it is missing or invalid."""
-        for start in range(0, len(titles), BATCH):
-            batch = titles[start : start + BATCH]
+        for batch in batched(titles, BATCH, strict=False):
             found: dict[str, Json] = {}
             normalized: dict[str, str] = {}
             redirects: dict[str, str] = {}

@@ -10,17 +10,13 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import chain, islice
-from typing import Any, TypeVar
+from typing import Any
 
 from .errors import SetupError
 from .progress import log
 
-Item = TypeVar("Item")
-Batch = TypeVar("Batch")
-Result = TypeVar("Result")
-
 # How to submit a batch, which gives a future, and how many batches can run at once just now.
-Pool = tuple[Callable[[Any], Any], Callable[[], int]]
+type Pool = tuple[Callable[[Any], Any], Callable[[], int]]
 
 SMALL_JOB = 3  # batches; up to here, starting processes costs more than it saves
 AHEAD = 3  # batches submitted for each core, so that none idles while results are written
@@ -30,7 +26,9 @@ PACKAGE = "anea-graph"
 _worker: Callable[[Any], Any]  # set in pool processes only
 
 
-def batched_by_size(items: Iterable[Item], size: Callable[[Item], int], limit: int) -> Iterator[list[Item]]:
+def batched_by_size[Item](
+    items: Iterable[Item], size: Callable[[Item], int], limit: int
+) -> Iterator[list[Item]]:
     """Group items in order. A batch ends with the item that brings its size to the limit."""
     batch: list[Item] = []
     total = 0
@@ -44,7 +42,7 @@ def batched_by_size(items: Iterable[Item], size: Callable[[Item], int], limit: i
         yield batch
 
 
-def map_batches(
+def map_batches[Batch, Result](
     worker: Callable[[Batch], Result],
     batches: Iterable[Batch],
     scheduler: str | None = None,
@@ -75,7 +73,7 @@ def map_batches(
             yield running.popleft().result()
 
 
-def started(results: Iterator[Result]) -> Iterator[Result]:
+def started[Result](results: Iterator[Result]) -> Iterator[Result]:
     """Start the workers now. Once a progress bar runs its thread, they can only start the slow way."""
     return chain(list(islice(results, 1)), results)
 

@@ -5,11 +5,10 @@ import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Sized
 from contextlib import contextmanager
-from typing import Literal, TypeVar
+from typing import Literal
 
 log = logging.getLogger("anea_graph")
 
-Item = TypeVar("Item")
 
 LINE_SECONDS = 30  # between the lines that stand in for a bar in a log file
 
@@ -39,7 +38,7 @@ def progress(
         yield lambda amount: bar.advance(task, amount)
 
 
-def counted(items: Iterable[Item], description: str) -> Iterator[Item]:
+def counted[Item](items: Iterable[Item], description: str) -> Iterator[Item]:
     """Yield the items under a bar."""
     with progress(description, len(items) if isinstance(items, Sized) else None) as advance:
         for item in items:

@@ -26,7 +26,7 @@ MAX_LINES_PER_BYTE = 10  # of a packed file; each line takes time, however short
 FREE_LINES = 2_000_000
 BLOCK = 2**18
 
-Advance = Callable[[int], None] | None
+type Advance = Callable[[int], None] | None
 
 _SYSTEM_FILES = re.compile(r"\.|~\$|(?:Thumbs\.db|desktop\.ini|__MACOSX)$", re.IGNORECASE)
 _COMPRESSIONS: dict[tuple[bytes, ...], Callable[[BinaryIO], Any]] = {

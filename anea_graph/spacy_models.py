@@ -10,7 +10,7 @@ from .downloads import Download, cache_folder, fetch
 from .errors import SetupError
 from .progress import progress
 
-Language = Literal["de", "en"]
+type Language = Literal["de", "en"]
 
 NAMES: dict[Language, str] = {"de": "de_core_news_md", "en": "en_core_web_md"}
 GERMAN_VECTORS = "de_core_news_lg"

@@ -22,8 +22,8 @@ _NO_SEPARATOR = "\x1f"
 _NAME = re.compile(r"\w+")
 _FORMULA = re.compile(r"['\s]*[=+@-]")
 
-Names = Mapping[str, Sequence[str]]  # a column's key -> the other names it goes by
-Cells = tuple[int, list[str]]  # a line number, and the cells as written
+type Names = Mapping[str, Sequence[str]]  # a column's key -> the other names it goes by
+type Cells = tuple[int, list[str]]  # a line number, and the cells as written
 
 
 class Row(NamedTuple):

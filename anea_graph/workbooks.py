@@ -14,7 +14,7 @@ from .reading import MB, office_file, too_large
 MAX_CELLS = 20_000_000  # empty ones before a row's last cell count too, as they take as long
 MAX_WORKBOOK_TEXT = 1000 * MB
 
-Rows = list[tuple[int, list[str]]]
+type Rows = list[tuple[int, list[str]]]
 
 
 def read_workbook(path: StrPath) -> list[tuple[str, Rows]]:

@@ -22,7 +22,7 @@ from anea_graph.corpus.document import AnnotatedDocument, Document
 from anea_graph.derivation.derive import derive
 from anea_graph.german.spelling import WORD
 
-Documents = list[AnnotatedDocument]
+type Documents = list[AnnotatedDocument]
 
 
 def nouns(documents: Iterable[AnnotatedDocument]) -> dict[tuple[str | int, int], str]:

@@ -82,7 +82,7 @@ def main(
                 except Exception:  # one fault must not cost the figures of all the other areas
                     traceback.print_exc()
                     failed.append(f"{choice} at scale {scale:g}")
-            *cpu, wall = map(operator.sub, os.times(), start)
+            *cpu, wall = map(operator.sub, os.times(), start, strict=True)
             click.echo(
                 f"{choice} at scale {scale:g} took {wall:.0f} s, and {sum(cpu):.0f} s of CPU", err=True
             )

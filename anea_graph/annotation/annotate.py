@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from itertools import chain
 from operator import attrgetter
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..atomic import StrPath
 from ..codebook.model import Codebook
@@ -27,8 +27,7 @@ from .matcher import Matcher
 if TYPE_CHECKING:
     from ..graph.connect import GraphTarget
 
-Item = TypeVar("Item")
-Store = Callable[[list[Document], list[list[Entity]]], None]
+type Store = Callable[[list[Document], list[list[Entity]]], None]
 
 
 @dataclass
@@ -164,7 +163,7 @@ def _storing(annotator: Annotator, domain: str, target: GraphTarget) -> Iterator
                 yield papers.add
 
 
-def _check_output(output: StrPath, item: Item) -> Item:
+def _check_output[Item](output: StrPath, item: Item) -> Item:
     """Refuse to replace an input, or to read an earlier run's output as a part of a folder."""
     if isinstance(item, str | os.PathLike) and str(output) != "-":
         target = Path(output).resolve()

@@ -59,7 +59,7 @@ class Component:
         from ..export.spacy_docs import set_entities
 
         for batch in minibatch(docs, batch_size):
-            yield from map(set_entities, batch, self.annotator([doc.text for doc in batch]))
+            yield from map(set_entities, batch, self.annotator([doc.text for doc in batch]), strict=True)
 
     def to_disk(self, path: Path, *, exclude: Iterable[str] = ()) -> None:
         import msgspec

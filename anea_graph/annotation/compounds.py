@@ -15,7 +15,7 @@ MIN_AGREEMENT = 0.8
 CACHED_NOUNS = 1 << 14
 TAIL = 4  # letters at a word's end that tell which heads to try; shorter heads are always tried
 
-Head = tuple[int, Verdict] | None  # where the head begins, and what it says
+type Head = tuple[int, Verdict] | None  # where the head begins, and what it says
 
 
 class Compounds:

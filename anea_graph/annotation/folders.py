@@ -7,7 +7,8 @@ from pathlib import Path
 from ..atomic import StrPath, replacing
 from ..errors import ConflictError, InputError
 
-OwnFiles = Callable[[Path], Collection[str]]  # the names that belong to the model in a folder, if it has one
+# The names that belong to the model in a folder, if it has one.
+type OwnFiles = Callable[[Path], Collection[str]]
 
 
 @contextmanager

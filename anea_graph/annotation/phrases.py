@@ -26,8 +26,8 @@ class Phrase(NamedTuple):
 
 
 # The phrases of one anchor by the word before it, or under "" if they begin with the anchor.
-Anchored = dict[str, list[Phrase]]
-Found = tuple[int, int, Verdict]  # start and end
+type Anchored = dict[str, list[Phrase]]
+type Found = tuple[int, int, Verdict]  # start and end
 
 
 class Phrases:

@@ -67,7 +67,7 @@ _NETWORK = {
     },
 }
 
-Passage = tuple[str, list[Entity]]
+type Passage = tuple[str, list[Entity]]
 
 
 def train_ner(

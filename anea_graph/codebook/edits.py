@@ -190,7 +190,7 @@ class Fill(Edit):
         return f"Suggested {self.added:,} more {'term' if self.added == 1 else 'terms'}"
 
 
-AnyEdit = Move | Keep | Reject | Add | Create | Rename | Merge | Delete
+type AnyEdit = Move | Keep | Reject | Add | Create | Rename | Merge | Delete
 
 
 def all_terms(codebook: Codebook) -> Iterator[Term]:

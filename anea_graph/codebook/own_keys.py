@@ -8,7 +8,7 @@ import msgspec
 
 from .model import Category, Codebook, Term
 
-Keys = dict[str, Any]
+type Keys = dict[str, Any]
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, groupby, islice
 from pathlib import Path
-from typing import Any, Literal, TypeVar, cast
+from typing import Any, Literal, cast
 
 from ..atomic import StrPath
 from ..errors import InputError
@@ -22,9 +22,8 @@ from .paper import FIELDS, documents_of
 from .records import Source, json_documents, line_batches
 from .tagged_records import is_tagged, parse_tagged
 
-Inputs = StrPath | Iterable[StrPath | Document]
-Batch = Iterable[Document]
-AnyDocument = TypeVar("AnyDocument", bound=Document)
+type Inputs = StrPath | Iterable[StrPath | Document]
+type Batch = Iterable[Document]
 
 _MARKED_UP: dict[str, Callable[[Path], str]] = {
     **dict.fromkeys((".md", ".markdown"), lambda path: markdown_text(read_text(path))),
@@ -53,7 +52,7 @@ def read_batches(inputs: Inputs, text_column: str | None = None) -> Iterator[Bat
         yield from (in_batches if loose else iter)(cast(Iterator[Any], items))
 
 
-def in_batches(documents: Iterable[AnyDocument]) -> Iterator[list[AnyDocument]]:
+def in_batches[AnyDocument: Document](documents: Iterable[AnyDocument]) -> Iterator[list[AnyDocument]]:
     return batched_by_size(documents, lambda document: len(document.text) + 50, BLOCK)
 
 

@@ -11,7 +11,7 @@ from ..errors import InputError
 from .bibtex import bibtex_records
 from .paper import FIELDS, Paper, field_name, paper_from
 
-Record = dict[str, Any]
+type Record = dict[str, Any]
 
 HEAD = 20_000  # characters that tell the format
 _PREAMBLE = 300  # a database names itself above the records; a longer text only quotes one

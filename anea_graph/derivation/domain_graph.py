@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 
-Distances = Mapping[str, int]
-Hypernyms = Callable[[list[str]], Mapping[str, Iterable[str]]]
+type Distances = Mapping[str, int]
+type Hypernyms = Callable[[list[str]], Mapping[str, Iterable[str]]]
 
 
 class DomainGraph:

@@ -15,8 +15,8 @@ from ..german.dictionary import Dictionary
 from ..german.spelling import fold
 from .reasons import FOR_LEAVING_OUT, FOR_PLACING, TAKEN_OUT
 
-Status = Literal["placed", "rejected", "left out", "unknown"]
-Entry = tuple[Status, Category | None, Term]
+type Status = Literal["placed", "rejected", "left out", "unknown"]
+type Entry = tuple[Status, Category | None, Term]
 
 
 class Explanation(Struct):

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 
 from ..errors import InputError
 
+# Method and Ingredient are no `type` aliases, so that `get_args` lists their values.
 Method = Literal["anea", "paper", "clustering"]
 # What the default method can do without, so that the benchmark can measure what each earns.
 Ingredient = Literal[
@@ -33,7 +34,7 @@ Ingredient = Literal[
     "naming",
     "caution",
 ]
-Share = Annotated[float, Meta(ge=0, le=1)]
+type Share = Annotated[float, Meta(ge=0, le=1)]
 
 
 class Settings(Struct, frozen=True, forbid_unknown_fields=True):

@@ -21,8 +21,8 @@ MIN_SILVER_SIZE = 5
 MAX_GROUP = 1000  # terms; each pair of them gets an entry
 _SHAPE = '{"terms": ["Pumpe", "Motor"], "label": "Maschine", "term_scores": [8, 7], "label_scores": [9, 8]}'
 
-Score = Annotated[float, Meta(ge=0, le=9)]
-Matrix = dict[tuple[str, str], float]
+type Score = Annotated[float, Meta(ge=0, le=9)]
+type Matrix = dict[tuple[str, str], float]
 
 
 class RatedGroup(Struct):

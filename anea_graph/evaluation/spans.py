@@ -10,7 +10,7 @@ from ..corpus.document import AnnotatedDocument
 from ..errors import InputError
 from ..progress import log
 
-Span = tuple[int, int]
+type Span = tuple[int, int]
 
 
 class Score(Struct):

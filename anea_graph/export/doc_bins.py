@@ -22,7 +22,7 @@ class _Doc(NamedTuple):
     user_data: bytes
 
 
-Part = tuple[list[_Doc], set[str]]  # and the strings that the rows hold as hashes
+type Part = tuple[list[_Doc], set[str]]  # and the strings that the rows hold as hashes
 
 
 class DocBins(Writer):

@@ -24,7 +24,7 @@ _HEAD = (
     '<cas:NULL xmi:id="0"/>\n'
 )
 
-File = tuple[str, bytes]
+type File = tuple[str, bytes]
 
 
 class Inception(Writer):

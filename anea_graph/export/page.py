@@ -9,7 +9,8 @@ from ..corpus.document import AnnotatedDocument, Entity
 from .palette import colours
 from .writer import Writer
 
-Part = tuple[bytes, Counter[str], int]  # the articles, the mentions of each label, the number of documents
+# The articles, the mentions of each label, the number of documents.
+type Part = tuple[bytes, Counter[str], int]
 
 
 class Page(Writer):

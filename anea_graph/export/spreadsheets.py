@@ -12,7 +12,7 @@ from ..tables import guarded
 from .palette import colours
 from .writer import write_zip
 
-Cell = str | int | float | None
+type Cell = str | int | float | None
 
 _LONGEST_CELL = 32_767
 _UNSAFE = re.compile("[\0-\b\v-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")

@@ -21,7 +21,7 @@ from ..cache import Shelf
 from ..errors import InputError, SetupError
 from ..spacy_models import german_vectors_folder
 
-Matrix = NDArray[np.floating[Any]]  # float32 in practice
+type Matrix = NDArray[np.floating[Any]]  # float32 in practice
 
 MODIFIER_WEIGHT = 0.7  # a compound is a kind of its head, so the head counts for more
 MIN_PART = 4
@@ -143,7 +143,7 @@ class ModelVectors(Vectors):
         place = bisect(self._by_ending, backwards, key=lambda rank: self._words[rank].lower()[::-1])
         vector = np.zeros(self.dimensions, np.float32)
         for rank in self._by_ending[max(place - ANALOGIES, 0) : place + ANALOGIES]:
-            shared = sum(takewhile(bool, map(eq, backwards, self._words[rank].lower()[::-1])))
+            shared = sum(takewhile(bool, map(eq, backwards, self._words[rank].lower()[::-1], strict=False)))
             if shared >= MIN_PART:
                 vector += (shared - MIN_PART + 1) ** 2 * unit(self._table[self._rows[rank]])
         return vector

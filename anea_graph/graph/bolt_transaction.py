@@ -7,7 +7,7 @@ A node on its way in or out has only the label `AneaHidden`. No such statement s
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache
 from typing import Any
@@ -23,7 +23,7 @@ _LATER = re.compile(
     r"(?s)(?P<match>.*\((?P<node>\w+)(?P<labels>[:\w]+) .*)DETACH DELETE /\*LATER\*/ (?P=node)$"
 )
 
-Runner = neo4j.Transaction | neo4j.Session
+type Runner = neo4j.Transaction | neo4j.Session
 
 
 @cache
@@ -66,7 +66,7 @@ class Neo4jTransaction(Transaction):
             labelling = f"REMOVE n{_HIDDEN} SET n:{label}:{PRIVATE}{label}"
             _unwind(self.native, places, f"MATCH (n) WHERE elementId(n) = row {labelling} RETURN count(*)")
 
-    def load(self, table: Table, batches: Iterable[list[Values]]) -> None:
+    def load(self, table: Table, batches: Iterable[Sequence[Values]]) -> None:
         fields = [f"`{name}`: row[{i}]" for i, name in enumerate(table.fields) if name in table.columns]
         create = self._create_edges if table.ends else self._create_nodes
         for rows in batches:

@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, TypeAlias, Union
+from typing import TYPE_CHECKING
 
 import platformdirs
 
@@ -15,7 +15,7 @@ from .engine import Graph
 if TYPE_CHECKING:
     from neo4j import Driver
 
-GraphTarget: TypeAlias = Union[StrPath, Graph, "Driver", None]
+type GraphTarget = StrPath | Graph | Driver | None
 
 
 def open_graph(target: GraphTarget = None) -> Graph:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import partial
+from itertools import batched
 
 from ..errors import ConflictError, InputError
 from ..progress import progress
@@ -12,7 +13,7 @@ from .statements import Table, tables
 
 ROWS_A_STEP = 50_000
 
-Step = Callable[[], AbstractContextManager[Transaction]]
+type Step = Callable[[], AbstractContextManager[Transaction]]
 
 
 def copy_graph(source: GraphTarget, target: GraphTarget, overwrite: bool = False) -> dict[str, int]:
@@ -30,9 +31,7 @@ def copy_graph(source: GraphTarget, target: GraphTarget, overwrite: bool = False
             with _steps(copy) as step, progress("Copying", sum(counts.values())) as advance:
                 _clear(step, overwrite)
                 for table in _tables():
-                    values = _read(reader, table).values
-                    for start in range(0, len(values), ROWS_A_STEP):
-                        rows = values[start : start + ROWS_A_STEP]
+                    for rows in batched(_read(reader, table).values, ROWS_A_STEP, strict=False):
                         with step() as tx:
                             tx.add(table, rows)
                         advance(len(rows))

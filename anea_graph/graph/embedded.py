@@ -10,7 +10,7 @@ import shutil
 import sys
 import tempfile
 import threading
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from decimal import Decimal
 from pathlib import Path
@@ -187,7 +187,7 @@ class EmbeddedTransaction(Transaction):
         # Asked for the least length, Neo4j searches breadth first. Ladybug lists every path unless told.
         return cypher.replace("/*SHORTEST*/", "SHORTEST")
 
-    def load(self, table: Table, batches: Iterable[list[Values]]) -> None:
+    def load(self, table: Table, batches: Iterable[Sequence[Values]]) -> None:
         """One COPY for all rows: each further one would rework the index and the edge lists."""
         if table.name != self._loading and self._unsettled > UNSETTLED:
             self.settle()
@@ -202,7 +202,7 @@ class EmbeddedTransaction(Transaction):
             file = Path(folder, "rows.csv")
             with file.open("w", encoding="utf-8", newline="") as lines:
                 for rows in batches:
-                    cells = map(_cells, zip(*rows, strict=True), columns.values())
+                    cells = map(_cells, zip(*rows, strict=True), columns.values(), strict=True)
                     lines.write("\n".join(map(",".join, zip(*cells, strict=True))) + "\n")
             self._unsettled += file.stat().st_size
             self.execute(

@@ -5,7 +5,7 @@ import threading
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from itertools import chain, islice
+from itertools import batched, chain
 from typing import Any, NamedTuple, Self
 
 from ..errors import AneaError, SetupError
@@ -16,8 +16,8 @@ FORMAT_VERSION = 1
 INCOMPLETE = 0  # stands in for the version while a copy arrives
 BATCH_SIZE = 10_000  # rows in memory at a time, on their way into the graph
 
-Row = dict[str, Any]
-Values = Sequence[Any]  # a row, in the order of its table's fields
+type Row = dict[str, Any]
+type Values = Sequence[Any]  # a row, in the order of its table's fields
 
 
 class Result(NamedTuple):
@@ -61,8 +61,7 @@ class Transaction(ABC):
         self.add(table, (tuple(map(row.get, fields)) for row in rows))
 
     def add(self, table: Table, rows: Iterable[Values]) -> None:
-        remaining = iter(rows)
-        batches = iter(lambda: list(islice(remaining, BATCH_SIZE)), [])
+        batches = batched(rows, BATCH_SIZE, strict=False)
         if first := next(batches, None):
             self.load(table, chain([first], batches))
 
@@ -94,7 +93,7 @@ class Transaction(ABC):
         """Fit a statement from cypher/ to this engine."""
 
     @abstractmethod
-    def load(self, table: Table, batches: Iterable[list[Values]]) -> None: ...
+    def load(self, table: Table, batches: Iterable[Sequence[Values]]) -> None: ...
 
     @abstractmethod
     def plain(self, value: Any) -> Any:

@@ -4,7 +4,7 @@ import tempfile
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext
-from itertools import islice
+from itertools import batched
 from typing import IO
 
 import msgspec
@@ -47,7 +47,7 @@ class MentionStore:
         self._spool.seek(0)
         spooled = enumerate(map(msgspec.json.decode, self._spool))
         documents = ((node_id(name, i), about, counts) for i, (about, counts) in spooled)
-        while batch := list(islice(documents, DOCUMENTS_AT_ONCE)):
+        for batch in batched(documents, DOCUMENTS_AT_ONCE, strict=False):
             tx.add_nodes("Document", (about | {"id": key, "domain": name} for key, about, _ in batch))
             tx.add_edges(
                 "MENTIONS",

@@ -13,9 +13,9 @@ from .engine import Row, Transaction
 
 MAX_NAME = 200
 
-Origin = Literal["derived", "published"]
-State = Origin | Literal["edited"]
-Placed = list[tuple[str, Row]]  # Term nodes, each with its category's label
+type Origin = Literal["derived", "published"]
+type State = Origin | Literal["edited"]
+type Placed = list[tuple[str, Row]]  # Term nodes, each with its category's label
 
 # Of a term's keys, these are properties that queries can use. The others are kept together as JSON.
 _PROPERTIES = ("forms", "count", "confidence", "head", "sense", "path", "reason")

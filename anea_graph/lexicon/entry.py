@@ -8,8 +8,8 @@ from msgspec import Struct
 
 from .labels import sort_labels, split_labels
 
-PartOfSpeech = Literal["noun", "name", "abbreviation"]
-Source = Literal["wiktionary", "live", "starter", "thesaurus", "table"]
+type PartOfSpeech = Literal["noun", "name", "abbreviation"]
+type Source = Literal["wiktionary", "live", "starter", "thesaurus", "table"]
 
 MAX_SENSES = 500  # of one entry; the rest is left out
 

@@ -10,7 +10,7 @@ from ..reading import open_bytes, suffix_of
 from .entry import Entry, Source
 from .wiktextract import read_wiktextract
 
-Kind = Literal["wiktextract", "dump", "wikitext", "saved page", "thesaurus", "table"]
+type Kind = Literal["wiktextract", "dump", "wikitext", "saved page", "thesaurus", "table"]
 
 _PROLOGUE = rb"(?:\s|<\?xml[^>]*>|<!--[^>]*>)*+"
 _BY_CONTENT: dict[Kind, re.Pattern[bytes]] = {

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-Labels = tuple[str, ...]
+type Labels = tuple[str, ...]
 
 _SEPARATOR = re.compile(r"\s*[,;:/()]\s*|(?<!-) (?:und|oder|sowie|beziehungsweise|bzw\.) | (?=speziell )")
 _HEDGE = re.compile(

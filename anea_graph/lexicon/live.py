@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import batched, chain
 
 from ..german.dictionary import MAX_WORD, Dictionary
 from ..german.spelling import clean, is_acronym
@@ -19,7 +19,7 @@ from .wikitext import lemmas_named, read_page
 
 WORDS_AT_ONCE = 1000
 
-Pages = dict[str, list[Entry]]  # by each title asked for; a miss has no entries
+type Pages = dict[str, list[Entry]]  # by each title asked for; a miss has no entries
 
 # How a German noun or loanword can begin. Asking for Lpumpe would be a wasted request.
 _ONSET = re.compile(
@@ -39,8 +39,7 @@ def fetch_missing(graph: GraphTarget, words: Iterable[str]) -> Ingested:
         dictionary = load_dictionary(opened)
         try:
             with progress("Asking Wiktionary", len(spellings)) as advance:
-                for start in range(0, len(spellings), WORDS_AT_ONCE):
-                    part = spellings[start : start + WORDS_AT_ONCE]
+                for part in batched(spellings, WORDS_AT_ONCE, strict=False):
                     # Only whole parts count: a page that is kept without its hypernyms would never get them.
                     pages = _with_hypernyms(wiki, opened, dictionary, part, dict(pages))
                     advance(len(part))
@@ -51,7 +50,7 @@ def fetch_missing(graph: GraphTarget, words: Iterable[str]) -> Ingested:
 
 
 def _with_hypernyms(
-    wiki: Wiki, graph: Graph, dictionary: Dictionary, words: list[str], pages: Pages
+    wiki: Wiki, graph: Graph, dictionary: Dictionary, words: Iterable[str], pages: Pages
 ) -> Pages:
     """Add to `pages` until no page leads on to one that is lacking."""
     while titles := missing(graph, sorted(set(words) - pages.keys())):

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 
 from ..errors import InputError
 
-Row = dict[str, str | None]
+type Row = dict[str, str | None]
 
 _STATEMENT = re.compile(r"(CREATE TABLE|INSERT INTO) `(\w+)`(?: \(`[^)]*\))?(?: VALUES)?")
 _COLUMN = re.compile(r"\s+`(\w+)`")

@@ -9,7 +9,6 @@ import hashlib
 import zlib
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from typing import TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -18,15 +17,13 @@ from ..graph.engine import Transaction
 from ..parallel import batched_by_size
 from .entry import Entry, Source
 
-T = TypeVar("T")
-
 # Hundreds of packed shards are read many times faster than a property of each page.
 # They stay packed in memory too, and are unpacked one at a time.
 SHARDS = tuple(f"{number:02x}" for number in range(256))
 BYTES_AT_ONCE = 16 << 20  # of packed shards, which the engines copy several times while loading
 
 # A page's entries by layer: a source's name, "table:FILE", or "miss" where Wiktionary has no such page.
-Record = dict[str, list[Entry]]
+type Record = dict[str, list[Entry]]
 
 _encode = msgspec.msgpack.Encoder(order="deterministic").encode
 _decode = msgspec.msgpack.Decoder(Record).decode
@@ -90,7 +87,7 @@ def pack(value: object) -> bytes:
     return zlib.compress(_encode(value), 1)
 
 
-def unpack(packed: bytes | None, shape: type[T]) -> T:
+def unpack[T](packed: bytes | None, shape: type[T]) -> T:
     """What was never stored is empty."""
     return msgspec.msgpack.decode(zlib.decompress(packed), type=shape) if packed else shape()
 

@@ -4,18 +4,15 @@ The tables themselves are watched, so this holds whatever the grammar and the co
 """
 
 from collections.abc import Callable, Hashable, Iterable
-from typing import Any, TypeVar
+from typing import Any
 from zlib import crc32
 
 from msgspec.structs import asdict
 
 from ..german.dictionary import Dictionary
 
-Key = TypeVar("Key", bound=Hashable)
-Value = TypeVar("Value")
-
 # Each is the hash of a table's name and a key. Where two collide, a page is linked without need.
-Lookups = tuple[int, ...]
+type Lookups = tuple[int, ...]
 
 
 class Watch:
@@ -32,7 +29,7 @@ class Watch:
         self._lookups.clear()
         return lookups
 
-    def cache(self, function: Callable[[Key], Value]) -> Callable[[Key], Value]:
+    def cache[Key: Hashable, Value](self, function: Callable[[Key], Value]) -> Callable[[Key], Value]:
         """As functools.cache, but a remembered result repeats its lookups."""
         results: dict[Key, tuple[Value, Lookups]] = {}
         lookups = self._lookups

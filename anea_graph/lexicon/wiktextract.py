@@ -91,7 +91,7 @@ def _entry(word: _Word) -> Entry | None:
     if word.hypernyms or word.hyponyms or word.synonyms:
         numbers = [str(sense.sense_index or "") for sense in own]
         lists = [_by_sense(related, numbers) for related in (word.hypernyms, word.hyponyms, word.synonyms)]
-        senses = tuple(map(_sense, own, *lists))
+        senses = tuple(map(_sense, own, *lists, strict=True))
     else:
         senses = tuple(map(_sense, own))
     forms = dict.fromkeys(

@@ -2,17 +2,14 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
-from typing import TypeVar
 
 from ..parallel import batched_by_size, map_batches, started
 from ..progress import progress
 
-Result = TypeVar("Result")
-
 _BATCH = 200_000  # characters
 
 
-def map_abstracts(
+def map_abstracts[Result](
     worker: Callable[[list[str]], Result], abstracts: Sequence[str], description: str
 ) -> Iterator[Result]:
     """Yield the worker's result for each batch, in order."""

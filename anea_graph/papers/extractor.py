@@ -1,7 +1,7 @@
 """The folder that `fit` writes and `annotate` reads. It holds data only: loading it runs no code."""
 
 from pathlib import Path
-from typing import Literal, Protocol, TypeVar
+from typing import Literal, Protocol
 
 import msgspec
 
@@ -12,8 +12,7 @@ from ..errors import InputError, refuse_newer
 FORMAT_VERSION = 1
 MANIFEST = "extractor.json"
 
-Method = Literal["anea", "paper"]
-Shape = TypeVar("Shape")
+type Method = Literal["anea", "paper"]
 
 
 class Extractor(Annotator, Protocol):
@@ -59,7 +58,7 @@ def fitted_files(folder: Path) -> list[str]:
     return [MANIFEST, *_read_manifest(folder).files] if (folder / MANIFEST).is_file() else []
 
 
-def read_part(file: Path, shape: type[Shape]) -> Shape:
+def read_part[Shape](file: Path, shape: type[Shape]) -> Shape:
     """Read one file of a fitted folder."""
     try:
         return msgspec.json.decode(file.read_bytes(), type=shape)

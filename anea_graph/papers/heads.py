@@ -25,7 +25,7 @@ _DIMENSIONS = 80
 # The scale of each kind of feature, and so how freely the regression may lean on it.
 _PROFILE, _ENDING, _IDENTITY = 1.5, 0.5, 0.2
 
-Features = dict[str, float]
+type Features = dict[str, float]
 
 
 def endings(head: str) -> list[str]:
@@ -166,7 +166,7 @@ def _profiles(phrases: Sequence[Phrase]) -> dict[str, Features]:
         return {}
     counts = DictVectorizer().fit_transform(seen.values())
     spread = np.bincount(counts.indices)  # the heads that have each feature
-    counts = counts[:, spread >= min(_PROFILED, spread.max())].tocoo()
+    counts = counts[:, spread >= min(_PROFILED, int(spread.max()))].tocoo()
     by_head, by_feature = np.ravel(counts.sum(axis=1)), np.ravel(counts.sum(axis=0)) ** 0.75
     expected = by_head[counts.row] * by_feature[counts.col] / by_feature.sum()
     counts.data = np.maximum(0, np.log(counts.data / expected))

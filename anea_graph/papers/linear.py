@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 from threadpoolctl import threadpool_limits
 
-Odds = NDArray[np.float64]
-Weights = dict[str, list[float]]
+type Odds = NDArray[np.float64]
+type Weights = dict[str, list[float]]
 
 BIAS = "bias"
 _SUREST = 0.01  # no single piece of evidence may rule a type out

@@ -21,7 +21,7 @@ _PLAIN_VOTES = 0.3  # against a word that only has a capital, as people, places 
 _PLAIN_PRIOR = 50.0  # the same, as a number of examples
 _PAPERS_PER_NAME = 20
 
-Uses = dict[str, Counter[str]]  # each name's features in one text
+type Uses = dict[str, Counter[str]]  # each name's features in one text
 
 
 def name_uses(text: Chunked, head_odds: Callable[[str], Odds], cues: Mapping[str, int]) -> Uses:

@@ -10,7 +10,7 @@ from .tagging import Tagged
 from .word_classes import classify, is_capitalised
 from .wording import Wording
 
-Link = Literal["and", "comma", "is a", "such as"] | None
+type Link = Literal["and", "comma", "is a", "such as"] | None
 
 _NOUN_PHRASE = re.compile(r"(?:R(?=J))?(?:J(?:&(?=J))?|N(?:R(?=J))?){0,9}N")
 _LINKS: dict[Link, re.Pattern[str]] = {

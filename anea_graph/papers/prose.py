@@ -4,11 +4,9 @@ import html
 import re
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from .english import HEADINGS, base
-
-Value = TypeVar("Value")
 
 # Databases escape their markup once or twice. An attribute needs its value, so `a<b and c>d` is no tag.
 _MARKUP = re.compile(
@@ -53,7 +51,7 @@ def prose_of(abstract: str) -> Prose:
     return Prose(text, starts, ends)
 
 
-def without_capitals(terms: Mapping[str, Value]) -> Mapping[str, Value]:
+def without_capitals[Value](terms: Mapping[str, Value]) -> Mapping[str, Value]:
     """Recase a list of terms that is typed in capitals, as its terms of several words show."""
     phrases = [term.isupper() for term in terms if " " in term]
     if 2 * sum(phrases) <= len(phrases):

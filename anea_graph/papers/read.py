@@ -16,7 +16,7 @@ from ..corpus.paper import Paper
 from ..progress import log
 from ..reading import files_in
 
-Papers = StrPath | Iterable[StrPath | Paper]
+type Papers = StrPath | Iterable[StrPath | Paper]
 
 _NOTICE = re.compile(
     r"(?:^|(?<=[.!?)\]\"”’'])\s*|\s+(?=©))"

@@ -5,7 +5,6 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TypeVar
 
 from ..annotation.annotator import lexicon_dictionary
 from ..annotation.matcher import Matcher
@@ -23,8 +22,7 @@ READERS = 4  # transactions at once
 SERVER_TRUST = 0.25  # seconds for which Neo4j's word holds that a domain is unchanged
 SERVER_EPOCH = 0.1  # seconds after which it is asked again
 
-Result = TypeVar("Result")
-Revision = tuple[str | None, str]  # the codebook's and the lexicon's
+type Revision = tuple[str | None, str]  # the codebook's and the lexicon's
 
 
 @dataclass
@@ -54,7 +52,7 @@ class DomainCache:
         self._dictionary: tuple[str, Dictionary] | None = None
         self._dictionary_epoch: object = None
 
-    async def read(self, job: Callable[[Graph], Result]) -> Result:
+    async def read[Result](self, job: Callable[[Graph], Result]) -> Result:
         """Run a job in one read transaction, off the event loop."""
 
         def in_transaction() -> Result:

@@ -4,7 +4,7 @@ import os
 import socket
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 import uvicorn
@@ -15,8 +15,6 @@ from ..errors import AneaError, ConflictError, InputError, SetupError
 from .guard import Guard
 
 MAX_BODY = 2_000_000
-
-Body = TypeVar("Body")
 
 
 class NotFound(InputError):
@@ -40,7 +38,7 @@ def protect(app: FastAPI, token: str | None, public: str, policy: Sequence[str] 
         app.add_exception_handler(kind, fault)
 
 
-async def read_body(request: Request, shape: type[Body]) -> Body:
+async def read_body[Body](request: Request, shape: type[Body]) -> Body:
     try:
         return msgspec.json.decode(await request.body(), type=shape)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError, ClientDisconnect) as error:

@@ -172,4 +172,4 @@ def _add_extractors(app: FastAPI, shapes: Shapes, annotators: Mapping[str, Annot
 
 
 def _annotated(annotator: Annotator, body: Texts) -> Response:
-    return answer(list(map(AnnotatedText, body.texts, annotator(body.texts))))
+    return answer(list(map(AnnotatedText, body.texts, annotator(body.texts), strict=True)))

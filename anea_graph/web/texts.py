@@ -28,7 +28,7 @@ COVERAGE_SAMPLE = 10_000_000  # characters
 _UP_TO_SENTENCE = re.compile(r".*(?:[.!?]\s+(?=[^a-zäöü\d])|\n\s*\n)", re.DOTALL)
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?:\s+(?![a-zäöü\d\s])|$)|\n\s*\n")
 
-Sentence = tuple[str, str, str]  # before the term, the term, after it
+type Sentence = tuple[str, str, str]  # before the term, the term, after it
 
 
 class Passage(Struct):

@@ -6,7 +6,7 @@ from statistics import fmean
 
 from .quality import Members, WordVectors, quality
 
-Candidates = dict[str, Members]  # by label
+type Candidates = dict[str, Members]  # by label
 
 
 def drop_equal_term_sets(candidates: Candidates, q: Mapping[str, float]) -> Candidates:

@@ -10,8 +10,8 @@ import numpy as np
 from ...german.vectors import Matrix, mean_cosine
 from ..settings import Settings
 
-Members = dict[str, int]  # term -> its distance to the label
-WordVectors = Mapping[str, Matrix]
+type Members = dict[str, int]  # term -> its distance to the label
+type WordVectors = Mapping[str, Matrix]
 
 
 class Quality(NamedTuple):

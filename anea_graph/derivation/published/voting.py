@@ -6,7 +6,7 @@ from itertools import combinations
 
 from scipy.cluster.hierarchy import DisjointSet
 
-Run = Mapping[str, Collection[str]]  # label -> terms
+type Run = Mapping[str, Collection[str]]  # label -> terms
 
 
 def vote(runs: Sequence[Run], min_size: int) -> dict[str, list[str]]:

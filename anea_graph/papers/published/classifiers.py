@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Mapping, Sequence
+from itertools import batched
 from typing import Any
 
 import numpy as np
@@ -29,7 +30,7 @@ class Classifiers:
     def probabilities(self, name: str, phrases: Sequence[str]) -> Matrix:
         """A row for each phrase and a column for each label. The vote is the mean of all five."""
         voters = VOTERS if name == "vote" else (name,)
-        chunks = (self._features.rows(phrases[i : i + _CHUNK]) for i in range(0, len(phrases), _CHUNK))
+        chunks = map(self._features.rows, batched(phrases, _CHUNK, strict=False))
         # Threads gain nothing on matrices this small, and make the sums depend on the number of cores.
         with threadpool_limits(1):
             return np.vstack([np.mean([self._ask(v, rows) for v in voters], axis=0) for rows in chunks])

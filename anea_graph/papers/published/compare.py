@@ -8,7 +8,7 @@ from .corpus import Corpus
 from .features import FEATURES, WORD2VEC, Features, train_vectors
 from .training import pick_phrases
 
-Table = dict[str, dict[str, float]]  # row -> classifier -> macro F1
+type Table = dict[str, dict[str, float]]  # row -> classifier -> macro F1
 
 
 def compare(papers: Sequence[Paper], glossary: Mapping[str, str]) -> str:

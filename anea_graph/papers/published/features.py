@@ -13,7 +13,7 @@ from ...progress import progress
 from .boundaries import MAX_WORDS
 from .corpus import CASES, Corpus
 
-Matrix = NDArray[np.float32]
+type Matrix = NDArray[np.float32]
 
 WORD2VEC = ("skipgram-5", "skipgram-10", "cbow-5", "cbow-10")  # algorithm and window
 DIMENSIONS = 200

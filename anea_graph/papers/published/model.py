@@ -21,7 +21,7 @@ from .training import Phrases, pick_phrases
 
 FILE = "verdicts.json"
 
-Verdicts = dict[str, tuple[str, str, float]]  # phrase -> term, label, confidence
+Verdicts = dict[str, tuple[str, str, float]]  # phrase -> term, label, confidence; passed as a class
 
 
 class PublishedModel:
