@@ -4,12 +4,14 @@
 #   NEO4J_PASSWORD=... ANEA_TOKEN=... docker compose up -d
 services:
   neo4j:
-    image: neo4j:5.26.30-community
+    image: neo4j:2026.10.2-community
     environment:
       NEO4J_AUTH: neo4j/${NEO4J_PASSWORD:?set NEO4J_PASSWORD to 8 or more characters, with no slash}
       NEO4J_dbms_security_auth__enabled: "true"
       NEO4J_dbms_usage__report_enabled: "false"
       NEO4J_client_allow__telemetry: "false"
+      NEO4J_dbms_fleet__manager_enabled: "false"
+      NEO4J_server_fleet__discovery_enabled: "false" # or it announces itself to its network
       NEO4J_server_memory_heap_max__size: 3g
       NEO4J_server_memory_pagecache_size: 512m
     ports:

@@ -46,7 +46,7 @@ def neo4j_server():
     from anea_graph.graph.local_neo4j import throwaway_neo4j
 
     if not (shutil.which("java") and shutil.which("mvn")):
-        pytest.skip("Neo4j is not tested: it needs Java 17 or 21 and Maven")
+        pytest.skip("Neo4j is not tested: it needs Java 25 and Maven 3.10")
     with throwaway_neo4j(brief=True) as server:
         yield server
 

@@ -1,6 +1,7 @@
 """A Neo4j Community server on loopback, without Docker: fetched by Maven, run as a child process."""
 
 import os
+import re
 import secrets
 import shutil
 import socket
@@ -20,12 +21,18 @@ from ..downloads import cache_folder
 from ..errors import InputError, SetupError
 from ..progress import log, progress
 
-VERSION = "5.26.30"
+VERSION = "2026.10.2"
 USER = "neo4j"
 MIN_PASSWORD = 8
 START_SECONDS = 300
 _HALF_THE_MEMORY = "-XX:MaxRAMPercentage=50"  # at most; a transaction must fit in the heap
 _QUICK_START = "-XX:TieredStopAtLevel=1"
+# Neo4j handles memory and files past Java's own interfaces.
+_ACCESS = [
+    *(f"--add-opens=java.base/{package}=ALL-UNNAMED" for package in ("java.io", "java.nio", "sun.nio.ch")),
+    "--enable-native-access=ALL-UNNAMED",
+    "--sun-misc-unsafe-memory-access=allow",
+]
 
 _SETTINGS = """\
 # anea-graph writes this file at each start.
@@ -36,12 +43,55 @@ server.http.enabled=false
 server.https.enabled=false
 server.directories.import=import
 server.memory.pagecache.size=512m
+db.query.default_language=CYPHER_25
 db.tx_log.preallocate=false
 db.tx_log.rotation.retention_policy=keep_none
 dbms.security.auth_enabled=true
 dbms.usage_report.enabled=false
 client.allow_telemetry=false
+dbms.fleet_manager.enabled=false
+server.fleet_discovery.enabled=false
 """
+
+
+@dataclass(frozen=True)
+class Program:
+    name: str
+    command: str
+    least: str
+    source: str
+
+    def find(self) -> str:
+        """The path of a release that is new enough."""
+        if not (path := shutil.which(self.command)):
+            fault = f"`{self.command}` is not on the PATH"
+        elif not (release := _release(path)):
+            fault = f"`{path} -version` fails"
+        elif _numbers(release) < _numbers(self.least):
+            fault = f"{path} is {self.name} {release}"
+        else:
+            return path
+        raise SetupError(
+            f"A local Neo4j needs {self.name} {self.least} or later, but {fault}. Install it ({self.source}) "
+            "and put it first on the PATH, or use docker-compose.yml or the embedded graph."
+        )
+
+
+JAVA = Program("Java", "java", "25", "Temurin from adoptium.net, or conda-forge's openjdk")
+MAVEN = Program("Maven", "mvn", "3.10", "from maven.apache.org; only the first start needs it")
+
+
+def _release(program: str) -> str | None:
+    try:
+        done = subprocess.run([program, "-version"], capture_output=True, text=True, errors="replace")
+    except OSError:
+        return None
+    stated = re.search(r'(?:version "|Apache Maven )(\d+(?:\.\d+)*)', done.stdout + done.stderr)
+    return stated[1] if stated else None
+
+
+def _numbers(release: str) -> list[int]:
+    return [int(number) for number in release.split(".")]
 
 
 @dataclass(frozen=True)
@@ -84,7 +134,7 @@ def throwaway_neo4j(brief: bool = False) -> Iterator[Server]:
 def running_neo4j(home: Path, port: int, password: str | None, options: list[str]) -> Iterator[Server]:
     if password and (len(password) < MIN_PASSWORD or not password.isprintable()):
         raise InputError(f"NEO4J_PASSWORD needs {MIN_PASSWORD} or more printable characters. Choose another.")
-    java = [_program("java", "Java 17 or 21", "default-jre-headless", "openjdk@21"), "-cp", f"{_jars()}/*"]
+    java = [JAVA.find(), *_ACCESS, "-cp", f"{_jars()}/*"]
     home.mkdir(mode=0o700, parents=True, exist_ok=True)
     with _alone_in(home), (home / "console.log").open("wb") as console:
         port = _free_port(port)
@@ -94,8 +144,8 @@ def running_neo4j(home: Path, port: int, password: str | None, options: list[str
         password = password or _kept_password(home, is_new)
         if is_new:
             _set_password(java, home, password)
-        main = ["org.neo4j.server.CommunityEntryPoint", f"--home-dir={home}", f"--config-dir={home / 'conf'}"]
-        tuning = [*options, "-XX:+UseParallelGC", "--add-opens=java.base/java.nio=ALL-UNNAMED"]
+        main = ["org.neo4j.server.Neo4jCommunity", f"--home-dir={home}", f"--config-dir={home / 'conf'}"]
+        tuning = [*options, "-XX:+UseParallelGC"]
         process = subprocess.Popen([*java, *tuning, *main], stdout=console, stderr=console)
         try:
             server = Server(f"bolt://127.0.0.1:{port}", password, process)
@@ -106,24 +156,15 @@ def running_neo4j(home: Path, port: int, password: str | None, options: list[str
             process.wait()
 
 
-def _program(command: str, name: str, apt: str, brew: str) -> str:
-    if path := shutil.which(command):
-        return path
-    raise SetupError(
-        f"A local Neo4j needs {name}, and `{command}` is not on the PATH. Install it "
-        f"(`apt install {apt}` or `brew install {brew}`), or use docker-compose.yml or the embedded graph."
-    )
-
-
 def _jars() -> Path:
     folder = cache_folder() / f"neo4j-{VERSION}"
     if folder.exists():
         return folder
-    maven = _program("mvn", "Maven, once, to fetch it", "maven", "maven")
+    maven = MAVEN.find()
     with FileLock(f"{folder}.lock"), tempfile.TemporaryDirectory() as project:
         if folder.exists():
             return folder
-        log.info("Downloading Neo4j Community %s (120 MB; Neo4j, Inc., GPL-3.0, from Maven Central)", VERSION)
+        log.info("Downloading Neo4j Community %s (150 MB; Neo4j, Inc., GPL-3.0, from Maven Central)", VERSION)
         shutil.copy(Path(__file__).with_name("neo4j_jars.xml"), Path(project, "pom.xml"))
         with replacing(folder) as draft, progress("Neo4j"):
             goal = [
@@ -183,7 +224,7 @@ def _set_password(java: list[str], home: Path, password: str) -> None:
             text=True,
         )
     if done.returncode:
-        raise SetupError(f"Neo4j's set-up failed: {done.stderr.strip()[-400:]}\nIt needs Java 17 or 21.")
+        raise SetupError(f"Neo4j's set-up failed: {done.stderr.strip()[-400:]}\nCheck {home}, and run again.")
 
 
 def _await_start(server: Server, home: Path) -> None:

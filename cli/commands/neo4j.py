@@ -11,7 +11,7 @@ def command(port: int, home: str | None, heap: str | None) -> None:
     """Run a local Neo4j in the foreground, without Docker.
 
     It listens on loopback only. Its password is NEO4J_PASSWORD, or else one that is made and kept for you
-    alone. It needs Java 17 or 21, and Maven for the first start.
+    alone. It needs Java 25, and Maven 3.10 for the first start.
 
     \b
     Example:

@@ -120,15 +120,38 @@ def test_what_keeps_a_local_server_from_starting(neo4j_server, tmp_path, monkeyp
         local_neo4j.run_neo4j(int(neo4j_server.address.rpartition(":")[2]), tmp_path)
 
 
-def test_missing_programs_are_named(tmp_path, monkeypatch):
+@pytest.mark.parametrize(
+    ("java", "maven", "fault"),
+    [
+        (None, None, "Java 25 or later, but `java` is not on the PATH"),
+        ("Unable to locate a Java Runtime.", None, "Java 25 or later, but .*java -version` fails"),
+        ('java version "1.8.0_452"', None, "Java 25 or later, but .*java is Java 1.8.0"),
+        ('Picked up JAVA_TOOL_OPTIONS: -Xss99m\nopenjdk version "21.0.7" 2025-04-15', None, "is Java 21.0.7"),
+        ('openjdk version "25" 2025-09-16', None, "Maven 3.10 or later, but `mvn` is not on the PATH"),
+        ('openjdk version "26-ea"', "Apache Maven 3.9.16", "Maven 3.10 or later, but .*mvn is Maven 3.9.16"),
+    ],
+)
+def test_missing_and_old_programs_are_named(java, maven, fault, tmp_path, monkeypatch):
+    for command, answer in {"java": java, "mvn": maven}.items():
+        if answer:
+            (tmp_path / command).write_text(f"#!/bin/sh\necho '{answer}' >&2\n")
+            (tmp_path / command).chmod(0o755)
     monkeypatch.delenv("NEO4J_PASSWORD", raising=False)
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.setenv("ANEA_CACHE", str(tmp_path))
-    with pytest.raises(SetupError, match=r"Java 17.*Install"):
+    with pytest.raises(SetupError, match=f"{fault}.*Install"):
         local_neo4j.run_neo4j(0, tmp_path)
-    (tmp_path / "java").touch(0o755)
-    with pytest.raises(SetupError, match=r"Maven.*Install"):
-        local_neo4j.run_neo4j(0, tmp_path)
+
+
+def test_the_local_server_neither_reports_nor_announces_itself(neo4j_driver):
+    names = [
+        "client.allow_telemetry",
+        "dbms.fleet_manager.enabled",
+        "dbms.usage_report.enabled",
+        "server.fleet_discovery.enabled",
+    ]
+    asked = "SHOW SETTINGS $names YIELD name, value"
+    assert dict(neo4j_driver.execute_query(asked, names=names).records) == dict.fromkeys(names, "false")
 
 
 def test_compose_runs_the_same_server_on_loopback():
