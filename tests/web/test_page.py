@@ -63,7 +63,8 @@ def review(browser, lexicon, path, tmp_path):
 
 
 def chip(page, term):
-    return page.locator("#board").get_by_role("option", name=term, exact=True)
+    with_count = re.compile(rf"^{re.escape(term)}( \d+)?$")
+    return page.locator("#board").get_by_role("option", name=with_count)
 
 
 def card(page, label):

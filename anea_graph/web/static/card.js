@@ -52,7 +52,7 @@ const chip = (term, place) =>
       class: chipClass(term),
       role: "option",
       "aria-selected": "false",
-      "aria-label": term.term,
+      "aria-label": term.count > 1 ? `${term.term} ${number(term.count)}` : term.term,
       "aria-description": isDoubtful(term) && "doubtful",
       tabindex: place ? -1 : 0,
       draggable: "true",
@@ -60,7 +60,7 @@ const chip = (term, place) =>
       "data-key": `term ${term.term}`,
     },
     term.term,
-    term.count > 1 && html("small", {}, number(term.count)),
+    term.count > 1 && html("small", {}, ` ${number(term.count)}`),
   );
 
 function menu(group) {
