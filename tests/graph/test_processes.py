@@ -73,14 +73,13 @@ def test_a_killed_writer_leaves_a_whole_graph(graph, graph_address):
     assert load_domain(graph, "a").categories == PLANT.categories
 
 
-@pytest.mark.parametrize("spare", [-1_000_000, 4096], ids=["while copying", "while committing"])
-def test_a_full_disk_loses_nothing(embedded_graph, tmp_path, spare):
+@pytest.mark.parametrize("room", [0.5, 1], ids=["while copying", "while committing"])
+def test_a_full_disk_loses_nothing(embedded_graph, tmp_path, room):
     derive_plant(embedded_graph)
     before = embedded_graph.file.read_bytes()
     save_codebook(codebook({"Viel": [f"Wort{i}" for i in range(3000)]}), tmp_path / "plant.json")
-    done = anea(
-        ["publish", tmp_path / "plant.json"], embedded_graph, resource.RLIMIT_FSIZE, len(before) + spare
-    )
+    limit = int(room * len(before)) + 4096
+    done = anea(["publish", tmp_path / "plant.json"], embedded_graph, resource.RLIMIT_FSIZE, limit)
     assert done.returncode == 1
     assert "Nothing was changed" in done.stderr
     assert embedded_graph.file.read_bytes() == before
