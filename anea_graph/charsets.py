@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import chain
 
+lazy import chardet
+
 from .errors import InputError
 
 # Guessing among all encodings goes wrong on short files.
@@ -59,8 +61,6 @@ def _encoding(sample: bytes, name: str) -> str:
     with suppress(UnicodeDecodeError):
         if not codecs.utf_8_decode(sample)[0].isascii():
             return "utf-8"  # as chardet would say, once it had spent a millisecond on the language
-    import chardet
-
     rare = tuple(page for page in _RARE if _GERMAN.search(sample.decode(page)))
     encoding = codecs.lookup(
         chardet.detect(sample, include_encodings=_USUAL + rare)["encoding"] or "utf-8"

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import platformdirs
+lazy import requests
 
 from .atomic import replacing
 from .errors import SetupError
@@ -27,8 +28,6 @@ def cache_folder() -> Path:
 
 def fetch(download: Download, find_url: Callable[[], str]) -> Path:
     """Return the cached file. The address is only looked for if the file is missing or damaged."""
-    import requests
-
     path = cache_folder() / download.file
     if path.is_file():  # the user may have put it there
         with path.open("rb") as cached:

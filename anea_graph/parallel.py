@@ -11,6 +11,11 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import chain, islice
 from typing import Any
+lazy import multiprocessing
+lazy from concurrent.futures import BrokenExecutor, CancelledError, ProcessPoolExecutor
+lazy from importlib.metadata import version
+
+lazy import loky
 
 from .errors import SetupError
 from .progress import log
@@ -79,21 +84,12 @@ def started[Result](results: Iterator[Result]) -> Iterator[Result]:
 
 
 def _cores() -> int:
-    import multiprocessing
-
-    import loky
-
     # A daemon, such as a worker of somebody else's pool, may have no children.
     return 1 if multiprocessing.current_process().daemon else int(loky.cpu_count())
 
 
 @contextmanager
 def _processes(worker: Callable[[Any], Any], count: int) -> Iterator[Pool]:
-    import multiprocessing
-    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-
-    import loky
-
     start: dict[str, Any] = {"initializer": _start_process, "initargs": (worker, os.getpid())}
     # Forking shares the worker's tables for free, but is only safe while no other thread can hold a lock.
     # Loky starts fresh interpreters, and unlike "spawn" does not run the caller's script again in them.
@@ -143,8 +139,6 @@ def _cluster(worker: Callable[[Any], Any], address: str) -> Iterator[Pool]:
         import distributed
     except ImportError as error:
         raise SetupError('A scheduler needs Dask. Install it: pip install "dask[distributed]"') from error
-    from concurrent.futures import CancelledError
-
     try:
         client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
@@ -180,8 +174,6 @@ def _cluster(worker: Callable[[Any], Any], address: str) -> Iterator[Pool]:
 
 def _check_releases(client: Any) -> None:
     """Dask sends functions by name, so the scheduler imports them too, and another release would differ."""
-    from importlib.metadata import version
-
     try:
         on_scheduler = client.run_on_scheduler(version, PACKAGE)
     except ImportError as error:

@@ -7,6 +7,9 @@ from collections.abc import Callable, Iterable, Iterator, Sized
 from contextlib import contextmanager
 from typing import Literal
 
+lazy from rich import progress as bars
+lazy from rich.console import Console
+
 log = logging.getLogger("anea_graph")
 
 
@@ -21,9 +24,6 @@ def progress(
     if not (sys.stderr and sys.stderr.isatty() and log.isEnabledFor(logging.INFO)):
         yield _lines(description, total)
         return
-
-    from rich import progress as bars
-    from rich.console import Console
 
     with bars.Progress(
         bars.TextColumn("{task.description}", markup=False),

@@ -4,6 +4,12 @@ import os
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Literal
+lazy import tempfile
+
+lazy import rattler
+lazy import yaml
+lazy from filelock import FileLock
+lazy from rattler.package_streaming import extract
 
 from .atomic import replacing
 from .downloads import Download, cache_folder, fetch
@@ -48,11 +54,6 @@ def _folder(name: str, variable: str) -> Path:
 
 
 def _download(name: str, root: Path) -> None:
-    import tempfile
-
-    from filelock import FileLock
-    from rattler.package_streaming import extract
-
     file = f"spacy-model-{name}-3.8.0-pyhd8ed1ab_0.conda"
     download = Download(f"the spaCy model {name}", file, _SHA256[name], "Explosion, MIT, from conda-forge")
     archive = fetch(download, lambda: f"{_conda_forge()}/noarch/{file}")
@@ -66,9 +67,6 @@ def _download(name: str, root: Path) -> None:
 
 def _conda_forge() -> str:
     """The channel's address, at the mirror that the user's conda settings name."""
-    import rattler
-    import yaml
-
     condarc = Path(os.environ.get("CONDARC") or Path.home() / ".condarc")
     try:
         settings = (yaml.safe_load(condarc.read_bytes()) if condarc.is_file() else None) or {}

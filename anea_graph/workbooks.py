@@ -19,7 +19,7 @@ type Rows = list[tuple[int, list[str]]]
 
 def read_workbook(path: StrPath) -> list[tuple[str, Rows]]:
     """The title and the numbered rows of each visible sheet. A formula gives its stored result."""
-    import openpyxl
+    import openpyxl  # not lazily: below, a failed import would count as a damaged file
 
     with office_file(path, "XLSX") as archive, warnings.catch_warnings():
         warnings.simplefilter("ignore")  # about styles and extensions, which hold no text

@@ -8,6 +8,13 @@ from typing import Any
 
 import click
 import msgspec
+lazy from rich import box
+lazy from rich.console import Console
+lazy from rich.table import Table
+lazy from rich.text import Text
+
+lazy from anea_graph.progress import log
+lazy from anea_graph.tables import guarded
 
 # Laying out a table costs a millisecond a row, and nobody reads more.
 TABLE_ROWS = 2000
@@ -28,8 +35,6 @@ def _json(value: Any) -> str:
 
 
 def _print_csv(columns: list[str], rows: list[list[Any]]) -> None:
-    from anea_graph.tables import guarded
-
     def cell(value: Any) -> Any:
         if isinstance(value, bool | list | dict):
             return _json(value)
@@ -41,13 +46,6 @@ def _print_csv(columns: list[str], rows: list[list[Any]]) -> None:
 
 
 def _print_table(columns: list[str], rows: list[list[Any]]) -> None:
-    from rich import box
-    from rich.console import Console
-    from rich.table import Table
-    from rich.text import Text
-
-    from anea_graph.progress import log
-
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     for position, name in enumerate(columns):
         numeric = rows and all(type(row[position]) in (int, float) for row in rows)

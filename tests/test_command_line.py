@@ -68,7 +68,8 @@ def test_a_mistyped_command_gets_a_suggestion():
 
 def test_help_imports_no_library_but_click():
     code = "from anea_graph.cli.main import main; main(['--help'], standalone_mode=False)"
-    assert imported_by(code) - imported_by("import click") <= {"anea_graph", "lazy_loader"}
+    # logging loads a module of Python's own that stdlib_module_names lacks.
+    assert imported_by(code) - imported_by("import click, logging") <= {"anea_graph"}
 
 
 def test_an_option_name_means_the_same_in_every_command():

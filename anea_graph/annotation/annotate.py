@@ -1,7 +1,5 @@
 """Annotating a corpus: each batch is read, marked and encoded wherever a core is free."""
 
-from __future__ import annotations
-
 import os
 from collections import Counter
 from collections.abc import Callable, Generator, Iterator, Sequence
@@ -10,7 +8,7 @@ from dataclasses import dataclass, field
 from itertools import chain
 from operator import attrgetter
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from ..atomic import StrPath
 from ..codebook.model import Codebook
@@ -23,9 +21,9 @@ from ..parallel import map_batches, started
 from ..progress import progress
 from .annotator import Annotator, load_annotator
 from .matcher import Matcher
-
-if TYPE_CHECKING:
-    from ..graph.connect import GraphTarget
+lazy from ..graph.connect import GraphTarget, open_graph
+lazy from ..graph.mentions import storing_mentions
+lazy from ..papers.store import storing_papers
 
 type Store = Callable[[list[Document], list[list[Entity]]], None]
 
@@ -148,17 +146,11 @@ def _parts(results: Iterator[_Result], counts: Counts, store: Store | None) -> G
 
 @contextmanager
 def _storing(annotator: Annotator, domain: str, target: GraphTarget) -> Iterator[Store]:
-    from ..graph.connect import open_graph
-
     with open_graph(target) as graph:
         if isinstance(annotator, Matcher):
-            from ..graph.mentions import storing_mentions
-
             with storing_mentions(graph, domain, annotator.codebook) as mentions:
                 yield lambda documents, entities: mentions.add(_annotated(documents, entities))
         else:
-            from ..papers.store import storing_papers
-
             with storing_papers(graph, domain, annotator.labels) as papers:
                 yield papers.add
 

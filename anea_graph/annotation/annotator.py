@@ -1,11 +1,9 @@
 """What every way of finding entities has in common, and how to get one from a path."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, Protocol
+from typing import Literal, Protocol
 
 from ..atomic import StrPath
 from ..codebook.file import load_codebook
@@ -16,9 +14,10 @@ from ..german.dictionary import Dictionary
 from ..progress import log
 from .matcher import Matcher
 from .model import is_model, load_model
-
-if TYPE_CHECKING:
-    from ..graph.connect import GraphTarget
+lazy from ..graph.connect import GraphTarget, open_graph
+lazy from ..lexicon.lookup import load_dictionary
+lazy from ..lexicon.starter import ensure_lexicon
+lazy from ..papers.extractor import MANIFEST, load_extractor
 
 
 class Annotator(Protocol):
@@ -52,10 +51,6 @@ def load_annotator(
 
 def lexicon_dictionary(target: GraphTarget) -> Dictionary:
     """The word table of the graph's lexicon. A graph without one gets the starter, if that can be had."""
-    from ..graph.connect import open_graph
-    from ..lexicon.lookup import load_dictionary
-    from ..lexicon.starter import ensure_lexicon
-
     with open_graph(target) as graph:
         try:
             ensure_lexicon(graph)
@@ -69,8 +64,6 @@ def lexicon_dictionary(target: GraphTarget) -> Dictionary:
 def _load_folder(folder: Path) -> Annotator:
     if is_model(folder):
         return load_model(folder)
-    from ..papers.extractor import MANIFEST, load_extractor
-
     if not (folder / MANIFEST).exists():
         raise InputError(
             f"{folder} holds no model from `fit` or `train-ner`. "

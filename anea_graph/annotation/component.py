@@ -3,35 +3,27 @@
 spaCy imports this module whenever it builds a pipeline, so the library is imported only on use.
 """
 
-from __future__ import annotations
-
 import shutil
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.util import minibatch
+lazy import msgspec
 
 from ..atomic import replacing
 from ..errors import InputError, refuse_newer
-
-if TYPE_CHECKING:
-    from ..german.dictionary import Dictionary
-    from .annotator import Annotator
+lazy from ..codebook.file import load_codebook, save_codebook
+lazy from ..export.spacy_docs import set_entities
+lazy from ..german.dictionary import Dictionary
+lazy from .annotator import Annotator, load_annotator
+lazy from .matcher import Matcher
 
 _CODEBOOK = "codebook.json"
 _WORDS = "words.msgpack"
 FORMAT_VERSION = 1  # of the word table
-
-
-@Language.factory(
-    "anea_graph", assigns=["doc.ents"], retokenizes=True, default_config={"exact": False, "graph": None}
-)
-def make_component(nlp: Language, name: str, codebook: str, exact: bool, graph: str | None) -> Component:
-    return Component(Path(codebook).absolute(), exact, graph)
 
 
 class Component:
@@ -43,8 +35,6 @@ class Component:
     @cached_property
     def annotator(self) -> Annotator:
         """Loaded on first use, because spaCy builds a saved pipeline's components before it fills them."""
-        from .annotator import load_annotator
-
         return load_annotator(self._source, self._exact, self._graph)
 
     @property
@@ -56,17 +46,10 @@ class Component:
         return next(self.pipe([doc]))
 
     def pipe(self, docs: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
-        from ..export.spacy_docs import set_entities
-
         for batch in minibatch(docs, batch_size):
             yield from map(set_entities, batch, self.annotator([doc.text for doc in batch]), strict=True)
 
     def to_disk(self, path: Path, *, exclude: Iterable[str] = ()) -> None:
-        import msgspec
-
-        from ..codebook.file import save_codebook
-        from .matcher import Matcher
-
         annotator = self.annotator
         with replacing(path) as draft:
             if isinstance(annotator, Matcher):
@@ -76,10 +59,6 @@ class Component:
                 shutil.copytree(self._source, draft)
 
     def from_disk(self, path: Path, *, exclude: Iterable[str] = ()) -> Component:
-        from ..codebook.file import load_codebook
-        from .annotator import load_annotator
-        from .matcher import Matcher
-
         self._source = folder = Path(path).absolute()
         if (folder / _WORDS).exists():
             dictionary = _read_words(folder / _WORDS)
@@ -89,14 +68,18 @@ class Component:
         return self
 
 
+# Below the class, because spaCy reads the annotations at once.
+@Language.factory(
+    "anea_graph", assigns=["doc.ents"], retokenizes=True, default_config={"exact": False, "graph": None}
+)
+def make_component(nlp: Language, name: str, codebook: str, exact: bool, graph: str | None) -> Component:
+    return Component(Path(codebook).absolute(), exact, graph)
+
+
 def _read_words(file: Path) -> Dictionary:
-    from msgspec import DecodeError, Raw, msgpack
-
-    from ..german.dictionary import Dictionary
-
     try:
-        version, table = msgpack.decode(file.read_bytes(), type=tuple[int, Raw])
+        version, table = msgspec.msgpack.decode(file.read_bytes(), type=tuple[int, msgspec.Raw])
         refuse_newer(file, "format", version, FORMAT_VERSION)
-        return msgpack.decode(table, type=Dictionary)
-    except DecodeError as error:
+        return msgspec.msgpack.decode(table, type=Dictionary)
+    except msgspec.DecodeError as error:
         raise InputError(f"{file} is damaged ({error}). Save the pipeline again.") from error

@@ -1,21 +1,18 @@
 """A trained model's folder as an annotator."""
 
-from __future__ import annotations
-
 import threading
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, cast
+from typing import Any, Literal, cast
 
 import msgspec
+lazy from spacy.language import Language
+lazy from spacy.util import load_config_from_str, load_model_from_config
 
 from ..corpus.document import AnnotatedDocument, Entity
 from ..corpus.pieces import pieces
 from ..errors import InputError
 from ..german.spelling import clean, fold
-
-if TYPE_CHECKING:
-    from spacy.language import Language
 
 FORMAT_VERSION = 1
 META_KEY = "anea_graph"
@@ -66,7 +63,7 @@ def load_model(folder: Path) -> Model:
             f"{folder} has model format {version}, but this release reads {FORMAT_VERSION}. "
             "Upgrade anea-graph to open it."
         )
-    import spacy
+    import spacy  # not lazily: below, a failed import would count as a damaged model
 
     try:
         components = spacy.util.load_config(folder / "config.cfg", interpolate=True)["components"]
@@ -86,6 +83,4 @@ def _format_version(folder: Path) -> Any:
 
 
 def _restore(config: str, data: bytes) -> Model:
-    from spacy.util import load_config_from_str, load_model_from_config
-
     return Model(load_model_from_config(load_config_from_str(config)).from_bytes(data))

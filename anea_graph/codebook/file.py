@@ -12,6 +12,7 @@ from ..errors import ConflictError, InputError, refuse_newer
 from ..reading import read_text, suffix_of
 from .model import FORMAT_VERSION, Codebook
 from .own_keys import OwnKeys
+lazy from .table import read_codebook_table
 
 TABLE_SUFFIXES = {".csv", ".tsv", ".xlsx"}
 _SHAPE = (
@@ -26,8 +27,6 @@ class _Version(msgspec.Struct):
 def load_codebook(path: StrPath) -> Codebook:
     """Read a codebook from JSON, or from an exported CSV or XLSX table."""
     if suffix_of(path) in TABLE_SUFFIXES:
-        from .table import read_codebook_table
-
         return check(read_codebook_table(path), str(path))
     return decode(read_text(path), str(path))
 

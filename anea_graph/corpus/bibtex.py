@@ -5,6 +5,10 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
+lazy import bibtexparser
+lazy from bibtexparser.model import Entry, ParsingFailedBlock, String
+lazy from pylatexenc.latex2text import LatexNodes2Text
+
 from ..errors import InputError
 from ..reading import check_expansion
 from .paper import FIELDS, field_name
@@ -25,9 +29,6 @@ _OWN_READINGS = {  # pylatexenc drops the macros, which reference managers write
 
 
 def bibtex_records(text: str, name: str) -> Iterator[dict[str, str]]:
-    import bibtexparser
-    from bibtexparser.model import Entry, ParsingFailedBlock, String
-
     strings: dict[str, str] = {}
     size = 0
 
@@ -81,8 +82,6 @@ def _plain(latex: str) -> str:
 
 @cache
 def _decoded(macro: str) -> str:
-    from pylatexenc.latex2text import LatexNodes2Text
-
     if macro in _OWN_READINGS:
         return _OWN_READINGS[macro]
     try:

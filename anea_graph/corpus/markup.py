@@ -3,6 +3,8 @@
 import re
 from collections.abc import Mapping
 
+lazy from lxml import etree
+
 _UNSEEN = {
     *("script", "style", "template", "svg", "nav", "noscript", "title", "select"),
     *("iframe", "noframes", "noembed"),  # the parser passes on their markup as text
@@ -38,8 +40,6 @@ def markdown_text(markdown: str) -> str:
 
 def html_text(html: str) -> str:
     """What a browser shows, less navigation, with an empty line between paragraphs, items and cells."""
-    from lxml import etree
-
     parser = etree.HTMLParser(target=_Text(), encoding="utf-8", huge_tree=True)
     marked = _WEAK_END.sub(r"<img closes=\1>\g<0>", html)
     text = etree.fromstring(marked.encode() or b" ", parser)

@@ -6,6 +6,10 @@ from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from zipfile import ZipFile
+lazy from xml.etree import ElementTree
+lazy from xml.parsers import expat
+
+lazy import pypdfium2
 
 from ..errors import InputError
 from ..progress import log
@@ -29,8 +33,6 @@ _SYMBOL_FONT = str.maketrans(
 
 
 def pdf_text(path: Path) -> str:
-    import pypdfium2
-
     pages, scanned, size = [], [], 0
     data = read_bytes(path)
     _check_streams(path, data)
@@ -72,8 +74,6 @@ def _check_streams(path: Path, data: bytes) -> None:
 
 def docx_text(path: Path) -> str:
     """The paragraphs, those in tables, text boxes and footnotes too, less removed and hidden text."""
-    from xml.parsers import expat
-
     parts: list[str] = []
     hidden = [False]  # for each open paragraph and run
     unseen = size = 0
@@ -129,8 +129,6 @@ def docx_text(path: Path) -> str:
 
 def _hiding_styles(archive: ZipFile) -> set[str]:
     """The ids of the styles that hide text, by themselves or through the styles that they are based on."""
-    from xml.etree import ElementTree
-
     styles = ElementTree.fromstring(archive.read("word/styles.xml")).iterfind("{*}style")
     by_id = {_plain(style.attrib).get("styleId", ""): style for style in styles}
 

@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any
 
+lazy import rispy
+
 from ..errors import InputError
 from .bibtex import bibtex_records
 from .paper import FIELDS, Paper, field_name, paper_from
@@ -47,8 +49,6 @@ def _parser(text: str) -> Callable[[str, str], Iterator[Record]] | None:
 
 
 def _ris(text: str, name: str) -> Iterator[Record]:
-    import rispy
-
     for record in _with_rispy(rispy.RisParser, re.sub(r"(?m)^(?=TY)(?!TY  -)", " ", text), name):
         if record.get("an", "").startswith("WOS:"):
             # Web of Science appends its own Keywords Plus, in capitals, to the author's.
@@ -59,8 +59,6 @@ def _ris(text: str, name: str) -> Iterator[Record]:
 
 
 def _wos_plain(text: str, name: str) -> Iterator[Record]:
-    import rispy
-
     yield from _with_rispy(rispy.WokParser, text, name)
 
 

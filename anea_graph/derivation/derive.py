@@ -28,6 +28,11 @@ from .nouns import capitalised_nouns, check_language
 from .phrases import find_phrases
 from .settings import Method, Settings
 from .terms import find_terms
+lazy from ..lexicon.live import fetch_missing
+lazy from .anea.method import anea
+lazy from .published.clustering import clustering
+lazy from .published.paper import paper
+lazy from .published.tagging import tagged_nouns
 
 
 def derive(
@@ -92,8 +97,6 @@ def run_method(
         terms = find_terms(nouns, counts, dictionary, general, settings.digits)
         terms += find_phrases(terms, counts, dictionary, general)
     else:
-        from .published.tagging import tagged_nouns
-
         terms = find_terms(tagged_nouns(counts), counts, dictionary, general, settings.digits)
     headless = sum(term.head is None for term in terms)
     words = counts.words.total()
@@ -115,21 +118,11 @@ def run_method(
 
 def _method(name: Method) -> Callable[[Job], Outcome]:
     if name == "paper":
-        from .published.paper import paper
-
         return paper
-    if name == "clustering":
-        from .published.clustering import clustering
-
-        return clustering
-    from .anea.method import anea
-
-    return anea
+    return clustering if name == "clustering" else anea
 
 
 def _fetch_pages(graph: Graph, counts: WordCounts) -> None:
-    from ..lexicon.live import fetch_missing
-
     fetch_missing(graph, sorted(capitalised_nouns(counts, lookup.load_dictionary(graph), load_vectors())))
 
 

@@ -7,6 +7,7 @@ from statistics import fmean
 from typing import Annotated
 
 from msgspec import Meta, Struct, ValidationError, convert
+lazy from scipy.cluster.hierarchy import DisjointSet
 
 from ..atomic import StrPath
 from ..codebook.file import as_codebook, check_replaceable, save_codebook, sealed
@@ -65,8 +66,6 @@ def score_ratings(codebook: Codebook | StrPath, ratings: StrPath) -> RatingScore
 
 def silver_codebook(ratings: StrPath, output: StrPath | None = None, overwrite: bool = False) -> Codebook:
     """Group the terms that people rated as related, each group under its best rated label."""
-    from scipy.cluster.hierarchy import DisjointSet
-
     groups = _read(ratings)
     between, to_label = _matrices(groups, str)
     threshold = silver_threshold([score for group in groups for score in group.term_scores])

@@ -4,6 +4,9 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 import msgspec
+lazy import numpy
+lazy from spacy.strings import get_string_id
+lazy from spacy.tokens import DocBin
 
 from ..corpus.document import AnnotatedDocument
 from ..corpus.pieces import pieces
@@ -44,8 +47,6 @@ class DocBins(Writer):
         return docs, strings
 
     def joined(self, parts: Iterable[Part]) -> Iterable[bytes]:
-        from spacy.tokens import DocBin
-
         docs = DocBin(_COLUMNS, store_user_data=True)
         for part, strings in parts:
             docs.strings |= strings
@@ -60,9 +61,6 @@ class DocBins(Writer):
 
 
 def _doc(tokens: Tokens, user_data: dict[str, Any]) -> _Doc:
-    import numpy
-    from spacy.strings import get_string_id
-
     starts, words, spans = tokens
     rows = numpy.zeros((len(words), len(_COLUMNS)), "uint64")
     rows[:, 0], rows[:, 1] = list(map(get_string_id, words)), _OUTSIDE

@@ -4,20 +4,18 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any, cast
+
+lazy import numpy
+lazy from spacy.language import Language
+lazy from spacy.tokens import Doc, Span
 
 from ..corpus.document import AnnotatedDocument, Entity
 from ..corpus.pieces import pieces
 from .tokens import PIECE, trimmed
 
-if TYPE_CHECKING:
-    from spacy.language import Language
-    from spacy.tokens import Doc
-
 
 def make_doc(nlp: Language, text: str, entities: Sequence[Entity]) -> Doc:
-    from spacy.tokens import Doc
-
     # Splitting a token takes time in proportion to its whole document.
     cut = pieces(AnnotatedDocument("", text, list(entities)), PIECE)
     docs = [set_entities(nlp.tokenizer(piece), own, piece) for _, piece, own in cut]
@@ -26,8 +24,6 @@ def make_doc(nlp: Language, text: str, entities: Sequence[Entity]) -> Doc:
 
 def set_entities(doc: Doc, entities: Sequence[Entity], text: str | None = None) -> Doc:
     """Make these the document's entities, and split each token in which one starts or ends."""
-    from spacy.tokens import Span
-
     text = doc.text if text is None else text
     spans = trimmed(text, entities)
     _split_tokens(doc, sorted({border for start, end, _ in spans for border in (start, end)}))
@@ -61,8 +57,6 @@ def _split_tokens(doc: Doc, borders: list[int]) -> None:
             heads: list[Any] = [last] * len(inner) + [last if token.head == token else token.head]
             retokenizer.split(token, words, heads)
     if not doc.has_annotation("DEP"):
-        import numpy
-
         inside = -1 if -1 in sentences.values() else 0
         kept = [sentences.get(start, inside) for start in doc.to_array("IDX").tolist()]
         doc.from_array(["SENT_START"], cast(Any, numpy.array(kept, "int64").astype("uint64")))

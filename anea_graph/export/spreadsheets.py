@@ -7,6 +7,11 @@ import re
 import zipfile
 from collections.abc import Iterable, Sequence
 
+lazy from openpyxl import Workbook
+lazy from openpyxl.styles import Font, PatternFill
+lazy from openpyxl.utils import get_column_letter
+lazy from openpyxl.writer.excel import ExcelWriter
+
 from ..errors import InputError
 from ..tables import guarded
 from .palette import colours
@@ -27,11 +32,6 @@ def csv_bytes(rows: Iterable[Sequence[Cell]], separator: str = ",") -> bytes:
 
 def xlsx_bytes(rows: Sequence[Sequence[Cell]]) -> bytes:
     """One sheet with a fixed header and filters, its first column coloured by value."""
-    from openpyxl import Workbook
-    from openpyxl.styles import Font, PatternFill
-    from openpyxl.utils import get_column_letter
-    from openpyxl.writer.excel import ExcelWriter
-
     workbook = Workbook()
     sheet = workbook.worksheets[0]
     sheet.title = "Codebook"

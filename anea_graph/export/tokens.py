@@ -7,6 +7,8 @@ from functools import cache, lru_cache
 from itertools import accumulate, chain, pairwise
 from typing import Any, NamedTuple
 
+lazy import spacy
+
 from ..corpus.document import Entity
 
 CACHED_WORDS = 200_000
@@ -72,8 +74,6 @@ def sentences(tokens: Tokens) -> Iterator[list[int]]:
 @cache
 def _splitter(language: str) -> Callable[[str], tuple[str, ...]]:
     """spaCy splits each chunk by itself, but stops remembering them at a text's first line end."""
-    import spacy
-
     tokenizer: Any = spacy.blank(language).tokenizer
 
     @lru_cache(CACHED_WORDS)

@@ -15,6 +15,7 @@ from typing import Any, BinaryIO, NamedTuple
 import msgspec
 import numpy as np
 from numpy.typing import NDArray
+lazy from spacy.strings import get_string_id
 
 from ..atomic import StrPath
 from ..cache import Shelf
@@ -151,8 +152,6 @@ class ModelVectors(Vectors):
 
 def _read_vocabulary(folder: Path) -> Vocabulary:
     """The model keeps only the words' hashes in order, and only spaCy can make those."""
-    from spacy.strings import get_string_id
-
     strings = msgspec.json.decode((folder / "vocab" / "strings.json").read_bytes())
     by_hash = {get_string_id(string): string for string in strings}
     row_of = msgspec.msgpack.decode((folder / "vocab" / "key2row").read_bytes())

@@ -5,15 +5,13 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
 
 import platformdirs
+lazy from neo4j import Driver
 
 from ..atomic import StrPath
 from .engine import Graph
-
-if TYPE_CHECKING:
-    from neo4j import Driver
+lazy from .embedded import EmbeddedGraph
 
 type GraphTarget = StrPath | Graph | Driver | None
 
@@ -29,11 +27,9 @@ def open_graph(target: GraphTarget = None) -> Graph:
         return lent
     target = target or os.environ.get("ANEA_GRAPH") or platformdirs.user_data_path("anea-graph") / "graph"
     if isinstance(target, os.PathLike) or (isinstance(target, str) and "://" not in target):
-        from .embedded import EmbeddedGraph
-
         return EmbeddedGraph(target)
     with _hidden("pandas"), _hidden("pyarrow"):
-        from .bolt import Neo4jGraph
+        from .bolt import Neo4jGraph  # here, while they are hidden
 
     return Neo4jGraph(target)
 

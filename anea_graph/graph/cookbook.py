@@ -11,6 +11,7 @@ from ..errors import InputError
 from ..progress import log
 from .engine import Transaction
 from .statements import names_in, source
+lazy from .domains import no_such_domain
 
 
 class Question(Struct):
@@ -41,8 +42,6 @@ def questions() -> list[Question]:
 
 def check_names(tx: Transaction, params: Mapping[str, Any]) -> None:
     """Find the name that left a question without an answer. An unknown word is an answer, and no fault."""
-    from .domains import no_such_domain
-
     for name in (params[key] for key in ("domain", "first", "second") if key in params):
         if not tx.run("domain/revision", domain=name):
             raise no_such_domain(tx, name)

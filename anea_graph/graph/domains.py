@@ -13,6 +13,7 @@ from . import stored_codebook
 from .connect import GraphTarget, open_graph
 from .engine import Transaction
 from .mentions import removing_documents
+lazy from ..export.codebooks import export_codebook
 
 
 class DomainSummary(Struct):
@@ -67,8 +68,6 @@ def export_domain(
     graph: GraphTarget, name: str, path: StrPath, format: str | None = None, overwrite: bool = False
 ) -> None:
     """Write a domain's codebook to a path, or "-" for standard output, as `export_codebook` does."""
-    from ..export.codebooks import export_codebook
-
     codebook = load_domain(graph, name)
     if Path(path).suffix.lower() == ".json":
         check_replaceable(path, overwrite, kept=(codebook, OwnKeys()))

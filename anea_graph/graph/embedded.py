@@ -15,6 +15,7 @@ from contextlib import AbstractContextManager, ExitStack, contextmanager, nullco
 from decimal import Decimal
 from pathlib import Path
 from typing import Any
+lazy import resource
 
 import ladybug
 from filelock import FileLock
@@ -134,8 +135,6 @@ def _affordable(size: int) -> int:
     """Ladybug reserves its sizes at once. Under `ulimit -v` or `-d` each gets at most a quarter."""
     if sys.platform == "win32":
         return size
-    import resource
-
     for kind in (resource.RLIMIT_AS, resource.RLIMIT_DATA):
         if (limit := resource.getrlimit(kind)[0]) != resource.RLIM_INFINITY:
             size = min(size, 1 << (limit // 4).bit_length() - 1)  # it takes only powers of two

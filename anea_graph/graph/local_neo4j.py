@@ -15,6 +15,8 @@ from pathlib import Path
 
 import platformdirs
 from filelock import FileLock, Timeout
+lazy import neo4j
+lazy from neo4j.exceptions import AuthError, DriverError, Neo4jError
 
 from ..atomic import StrPath, replacing
 from ..downloads import cache_folder
@@ -228,9 +230,6 @@ def _set_password(java: list[str], home: Path, password: str) -> None:
 
 
 def _await_start(server: Server, home: Path) -> None:
-    import neo4j
-    from neo4j.exceptions import AuthError, DriverError, Neo4jError
-
     log.info("Starting Neo4j")
     deadline = time.monotonic() + START_SECONDS
     with neo4j.GraphDatabase.driver(server.address, auth=(USER, server.password)) as driver:

@@ -9,6 +9,11 @@ from ..progress import progress
 from ..reading import open_bytes, suffix_of
 from .entry import Entry, Source
 from .wiktextract import read_wiktextract
+lazy from .dump import read_dump
+lazy from .own_table import read_own_table
+lazy from .saved_html import read_saved_html
+lazy from .thesaurus import read_thesaurus
+lazy from .wikitext import read_page_file
 
 type Kind = Literal["wiktextract", "dump", "wikitext", "saved page", "thesaurus", "table"]
 
@@ -50,24 +55,15 @@ def source_of(kind: Kind) -> Source:
 def read_entries(path: Path, kind: Kind) -> Iterator[Entry]:
     """The readers are imported late: each brings its own parser library."""
     if kind == "wikitext":
-        from .wikitext import read_page_file
-
         yield from read_page_file(path)
     elif kind == "saved page":
-        from .saved_html import read_saved_html
-
         yield from read_saved_html(path)
     elif kind == "table":
-        from .own_table import read_own_table
-
         yield from read_own_table(path)
     else:
         with progress(f"Reading {path.name}", path.stat().st_size, "bytes") as advance:
             if kind == "wiktextract":
                 yield from read_wiktextract(path, advance)
                 return
-            from .dump import read_dump
-            from .thesaurus import read_thesaurus
-
             with open_bytes(path, advance) as stream:
                 yield from (read_dump if kind == "dump" else read_thesaurus)(stream, str(path))

@@ -8,6 +8,7 @@ from pathlib import Path
 from urllib.parse import SplitResult, urlsplit
 
 import platformdirs
+lazy from unearth import PackageFinder
 
 from ..downloads import Download, cache_folder, fetch
 from ..errors import SetupError
@@ -18,8 +19,6 @@ def fetch_wheel(download: Download) -> Path:
 
 
 def index_urls() -> list[str]:
-    from unearth import PackageFinder
-
     default = PackageFinder().sources[0]["url"]
     return [_pip_setting("index-url") or default, *_pip_setting("extra-index-url").split()]
 
@@ -43,8 +42,6 @@ def _pip_setting(key: str) -> str:
 
 
 def _find(download: Download) -> str:
-    from unearth import PackageFinder
-
     indexes, trusted = index_urls(), _pip_setting("trusted-host").split()
     finder = PackageFinder(index_urls=indexes, trusted_hosts=trusted, ignore_compatibility=True)
     try:

@@ -8,6 +8,8 @@ import msgspec
 from ..annotation.annotator import Annotator
 from ..atomic import StrPath
 from ..errors import InputError, refuse_newer
+lazy from .model import load_model
+lazy from .published.model import load_published
 
 FORMAT_VERSION = 1
 MANIFEST = "extractor.json"
@@ -39,11 +41,7 @@ def load_extractor(folder: StrPath) -> Extractor:
             "Name the folder that `anea-graph fit` wrote."
         )
     if _read_manifest(path).method == "paper":
-        from .published.model import load_published
-
         return load_published(path)
-    from .model import load_model
-
     return load_model(path)
 
 

@@ -1,6 +1,8 @@
 """From papers and a glossary to a fitted folder."""
 
 import os
+import shlex
+import sys
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from contextlib import nullcontext
@@ -16,6 +18,10 @@ from .extractor import Extractor, Method, fitted_files, save_extractor
 from .glossary import NONE, read_glossary
 from .read import Papers, read_papers
 from .store import storing_papers
+lazy from .learning import learn
+lazy from .published.compare import compare
+lazy from .published.model import fit_published
+lazy from .spans import Style
 
 MIN_TERMS = 5  # of each type
 
@@ -64,13 +70,8 @@ def fit(
             extractor: Extractor
             for_records: Extractor
             if method == "paper":
-                from .published.model import fit_published
-
                 extractor = for_records = fit_published(records, terms, classifier, word2vec)
             else:
-                from .learning import learn
-                from .spans import Style
-
                 extractor, for_records = learn(records, terms, cues or {}, Style(split_acronyms, trim_cues))
             save_extractor(extractor, method, draft)
         log.info("Wrote %s.", output)
@@ -81,8 +82,6 @@ def fit(
 
 def compare_classifiers(papers: Papers, glossary: StrPath | Mapping[str, str]) -> str:
     """Return the published method's two comparisons on these papers, as tables of text."""
-    from .published.compare import compare
-
     _check_gensim()
     return compare(*_read(papers, glossary))
 
@@ -90,8 +89,9 @@ def compare_classifiers(papers: Papers, glossary: StrPath | Mapping[str, str]) -
 def _check_gensim() -> None:
     if not find_spec("gensim"):
         raise SetupError(
-            "--method paper and --compare need gensim, which does not build on Python 3.14 or later. "
-            "Install anea-graph on Python 3.11 to 3.13, or use the default method."
+            "--method paper and --compare need gensim, which pip cannot install as it is. Build it in "
+            f"anea-graph's checkout with `PYTHON={shlex.quote(sys.executable)} scripts/install-gensim` "
+            "(needs a C++ compiler), or use the default method."
         )
 
 

@@ -9,6 +9,9 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 from threadpoolctl import threadpool_limits
+lazy from sklearn.feature_extraction import DictVectorizer
+lazy from sklearn.preprocessing import normalize
+lazy from sklearn.utils.extmath import randomized_svd
 
 from . import linear
 from .english import ACTION, PREPOSITIONS, is_coined, root
@@ -151,10 +154,6 @@ def _keyword_rates(keywords: Iterable[str], distinct: Counter[str]) -> dict[str,
 
 def _profiles(phrases: Sequence[Phrase]) -> dict[str, Features]:
     """A short vector for each frequent head: the mutual information with its contexts, reduced by SVD."""
-    from sklearn.feature_extraction import DictVectorizer
-    from sklearn.preprocessing import normalize
-    from sklearn.utils.extmath import randomized_svd
-
     mentions = Counter(phrase.head for phrase in phrases)
     seen: dict[str, Counter[str]] = {
         head: Counter() for head, count in mentions.items() if count >= _PROFILED

@@ -9,6 +9,9 @@ from collections.abc import Iterable, Mapping, Sequence
 import numpy as np
 from numpy.typing import NDArray
 from threadpoolctl import threadpool_limits
+lazy from sklearn.exceptions import ConvergenceWarning
+lazy from sklearn.feature_extraction import DictVectorizer
+lazy from sklearn.linear_model import LogisticRegression
 
 type Odds = NDArray[np.float64]
 type Weights = dict[str, list[float]]
@@ -50,10 +53,6 @@ def train(
     freedom: float,
 ) -> Weights:
     """Class number `types` is no entity. The lower `freedom` is, the nearer the weights stay to zero."""
-    from sklearn.exceptions import ConvergenceWarning
-    from sklearn.feature_extraction import DictVectorizer
-    from sklearn.linear_model import LogisticRegression
-
     # A faint example of each class keeps the table whole where the papers show none.
     every = range(types + 1)
     vectorizer = DictVectorizer()

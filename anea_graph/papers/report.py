@@ -4,6 +4,8 @@ import math
 from collections.abc import Collection
 from importlib.resources import files
 
+lazy import jinja2
+
 from ..atomic import StrPath
 from ..errors import InputError
 from ..export import writer
@@ -25,8 +27,6 @@ def report(
 
     The terms in `skip` are left out.
     """
-    import jinja2
-
     if not 1 <= top <= MAX_TOP:
         raise InputError(f"A report cannot show {top} terms of a type. Choose 1 to {MAX_TOP}.")
     templates = jinja2.Environment(

@@ -9,6 +9,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 from threadpoolctl import ThreadpoolController
+lazy import spacy
+lazy from spacy.tokens import Doc
+lazy from thinc.api import NumpyOps
 
 from ..errors import SetupError
 from ..spacy_models import model_folder
@@ -49,9 +52,6 @@ class _Tagger:
     """Runs the model's own layers, but embeds each distinct word only once."""
 
     def __init__(self) -> None:
-        import spacy
-        from thinc.api import NumpyOps
-
         folder = model_folder("en")
         nlp: Any = spacy.load(folder, exclude=["parser", "senter", "attribute_ruler", "lemmatizer", "ner"])
         try:
@@ -89,8 +89,6 @@ class _Tagger:
         return [list(islice(tags, len(words))) for words in texts]
 
     def _embed(self, words: list[str]) -> NDArray[np.float32]:
-        from spacy.tokens import Doc
-
         vectors = [
             self.embed.predict([Doc(self.vocab, words=words[start : start + _BLOCK])])[0]
             for start in range(0, len(words), _BLOCK)

@@ -9,6 +9,7 @@ from ..export.writer import write_zip
 from .listening import NotFound
 from .session import Version
 from .texts import Texts
+lazy from ..export import codebooks, documents
 
 
 class Offer(NamedTuple):
@@ -39,8 +40,6 @@ OFFERS = {
 
 def make_download(kind: str, format: str, stem: str, version: Version, texts: Texts) -> tuple[str, bytes]:
     """Return a file's name and content. A format that takes several files comes as a ZIP archive."""
-    from ..export import codebooks, documents
-
     if format not in OFFERS.get(kind, {}):
         raise NotFound(f"There is no download {kind}/{format}.")
     name = stem + OFFERS[kind][format].ending

@@ -30,6 +30,9 @@ from .guard import check_token
 from .listening import address_of, answer, listen, protect, read_body, run
 from .session import Session, Version
 from .texts import Texts
+lazy from ..derivation.suggest import suggest
+lazy from ..graph.domains import list_domains, publish
+lazy from .similarity import TermMap, odd_half
 
 USUAL_PORT = 8765
 STATIC = Path(__file__).with_name("static")
@@ -141,16 +144,12 @@ def _add_editing(app: FastAPI, session: Session, texts: Texts, graph: GraphTarge
         return board(version, shown, version.undo)
 
     def suggest_more(revision: str) -> Response:
-        from ..derivation.suggest import suggest
-
         before = session.at(revision).codebook
         after = suggest(before, texts.documents, graph=graph)
         added = len(list(after.placed())) - len(list(before.placed()))
         return apply(revision, Fill(after, added), "No more terms in the texts fit these categories")
 
     def publish_codebook(wish: Publishing) -> bool:
-        from ..graph.domains import list_domains, publish
-
         codebook = session.at(wish.revision).codebook
         with open_graph(graph) as opened, opened.writing():
             origin = next((d.origin for d in list_domains(opened) if d.name == wish.domain), None)
@@ -194,8 +193,6 @@ def _add_editing(app: FastAPI, session: Session, texts: Texts, graph: GraphTarge
 def _add_views(app: FastAPI, session: Session, texts: Texts) -> None:
     @cache
     def term_map() -> Callable[[Codebook], object]:
-        from .similarity import TermMap  # NumPy would hold up the start
-
         return TermMap().positions
 
     @app.get("/api/term")
@@ -220,8 +217,6 @@ def _add_views(app: FastAPI, session: Session, texts: Texts) -> None:
 
     @app.get("/api/split")
     def get_split(label: str) -> Response:
-        from .similarity import odd_half
-
         placed = session.current().codebook.placed()
         return answer(odd_half([term.term for category, term in placed if category.label == label]))
 

@@ -4,6 +4,9 @@ import threading
 import zlib
 
 import numpy as np
+lazy from sklearn.cluster import KMeans
+lazy from sklearn.manifold import TSNE
+lazy from threadpoolctl import threadpool_limits
 
 from ..codebook.edits import all_terms
 from ..codebook.model import Codebook
@@ -50,8 +53,6 @@ class TermMap:
 
 def odd_half(terms: list[str]) -> list[str]:
     """Part the terms in two by similarity, and return the smaller part."""
-    from sklearn.cluster import KMeans
-
     vectors = load_vectors().embed(terms)
     if len(np.unique(vectors, axis=0)) < 2:
         raise InputError("These terms are too few or too alike to be parted. Tick them by hand.")
@@ -64,14 +65,12 @@ def _lay_out(vectors: Matrix) -> Matrix:
     if len(np.unique(vectors, axis=0)) < 4:  # too few for t-SNE: a ring
         angles = np.linspace(0, 2 * np.pi, len(vectors), endpoint=False, dtype=np.float32)
         return np.column_stack([np.cos(angles), np.sin(angles)]) / 4 + 0.5
-    from sklearn.manifold import TSNE
-    from threadpoolctl import threadpool_limits
-
-    # One thread gives the same map each time, and leaves a core for edits.
+    # For so few points, this keeps neighbours together as well as the defaults do.
+    quick = {"max_iter": 300, "angle": 1.0, "early_exaggeration": 4}
+    tsne = TSNE(perplexity=min(20, len(vectors) / 4), metric="cosine", random_state=0, **quick)
+    # One thread gives the same map each time, and leaves a core for edits. The limit holds only for
+    # libraries that are already loaded, so it comes after the first use of TSNE.
     with threadpool_limits(1, "openmp"):
-        # For so few points, this keeps neighbours together as well as the defaults do.
-        quick = {"max_iter": 300, "angle": 1.0, "early_exaggeration": 4}
-        tsne = TSNE(perplexity=min(20, len(vectors) / 4), metric="cosine", random_state=0, **quick)
         places: Matrix = tsne.fit_transform(vectors)
     return (places - places.min(axis=0)) / np.maximum(np.ptp(places, axis=0), 1e-9)
 

@@ -2,6 +2,9 @@ from typing import Any
 
 import click
 
+lazy from anea_graph.annotation.annotate import annotate
+lazy from anea_graph.progress import log
+
 from ..options import DOCUMENT_FORMATS, graph_option, output_option, scheduler_option, text_column_option
 
 
@@ -31,7 +34,4 @@ def command(source: str, inputs: tuple[str, ...], output: str, **options: Any) -
       anea-graph annotate codebook.json texts/ -o annotated.jsonl
       anea-graph annotate codebook.json reports.csv --format label-studio -o tasks.json
     """
-    from anea_graph.annotation.annotate import annotate
-    from anea_graph.progress import log
-
     log.info("%s", annotate(source, inputs, output, **options))

@@ -1,5 +1,8 @@
 import click
 
+lazy from anea_graph.graph.copying import copy_graph
+lazy from anea_graph.progress import log
+
 from ..options import graph_option
 
 
@@ -17,9 +20,6 @@ def command(target: str, overwrite: bool, graph: str | None) -> None:
       anea-graph copy bolt://localhost:7687
       anea-graph copy backup/ --graph bolt://localhost:7687
     """
-    from anea_graph.graph.copying import copy_graph
-    from anea_graph.progress import log
-
     counts = copy_graph(graph, target, overwrite)
     summary = ", ".join(f"{label.lower()}s: {counts[label]:,}" for label in ("Page", "Domain", "Document"))
     log.info("Copied the graph to %s (%s).", target, summary)

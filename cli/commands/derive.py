@@ -5,7 +5,13 @@ from typing import Any
 
 import click
 
+lazy from anea_graph.codebook.file import encode
+lazy from anea_graph.corpus.wikipedia import read_category
+lazy from anea_graph.derivation.derive import derive
+lazy from anea_graph.progress import log
+
 from ..options import graph_option, scheduler_option, text_column_option
+lazy from ..codebook_table import print_codebook
 
 SHARE = click.FloatRange(0, 1)
 
@@ -78,21 +84,12 @@ def command(inputs: tuple[str, ...], output: str | None, wikipedia: str | None, 
         raise click.UsageError(
             "Name the files or folders that hold your texts, or a category with --wikipedia."
         )
-    from anea_graph.derivation.derive import derive
-    from anea_graph.progress import log
-
-    from ..codebook_table import print_codebook
-
     given = {name: value for name, value in options.items() if value not in (None, ())}
     sources: Iterable[Any] = inputs
     if wikipedia:
-        from anea_graph.corpus.wikipedia import read_category
-
         sources = chain(inputs, read_category(wikipedia))
         given.setdefault("domain", wikipedia)
     if output == "-":
-        from anea_graph.codebook.file import encode
-
         click.echo(encode(derive(sources, **given)), nl=False)
         return
     codebook = derive(sources, output, **given)

@@ -1,6 +1,18 @@
 import click
+lazy from msgspec.structs import astuple
+
+lazy from anea_graph.graph.domains import (
+    DomainSummary,
+    delete_domain,
+    export_domain,
+    list_domains,
+    load_domain,
+)
+lazy from anea_graph.progress import log
 
 from ..options import CODEBOOK_FORMATS, graph_option, output_option, rows_format_option
+lazy from ..codebook_table import print_codebook
+lazy from ..rows import print_rows
 
 
 @click.group()
@@ -24,12 +36,6 @@ def list_command(format: str, graph: str | None) -> None:
     Example:
       anea-graph domains list --format json
     """
-    from msgspec.structs import astuple
-
-    from anea_graph.graph.domains import DomainSummary, list_domains
-
-    from ..rows import print_rows
-
     rows = [list(astuple(summary)) for summary in list_domains(graph)]
     print_rows(list(DomainSummary.__struct_fields__), rows, format)
 
@@ -44,10 +50,6 @@ def show(name: str, graph: str | None) -> None:
     Example:
       anea-graph domains show plant
     """
-    from anea_graph.graph.domains import load_domain
-
-    from ..codebook_table import print_codebook
-
     print_codebook(load_domain(graph, name))
 
 
@@ -68,8 +70,6 @@ def export(name: str, output: str, format: str | None, overwrite: bool, graph: s
     Example:
       anea-graph domains export plant -o plant.json
     """
-    from anea_graph.graph.domains import export_domain
-
     export_domain(graph, name, output, format, overwrite)
 
 
@@ -83,8 +83,5 @@ def delete(name: str, graph: str | None) -> None:
     Example:
       anea-graph domains delete plant
     """
-    from anea_graph.graph.domains import delete_domain
-    from anea_graph.progress import log
-
     delete_domain(graph, name)
     log.info("Deleted the domain %r.", name)

@@ -1,6 +1,14 @@
 from typing import Any
+lazy import json
 
 import click
+lazy import msgspec
+
+lazy from anea_graph.codebook.file import encode
+lazy from anea_graph.corpus.annotated import read_annotated
+lazy from anea_graph.evaluation.ratings import score_ratings, silver_codebook
+lazy from anea_graph.evaluation.spans import score_spans
+lazy from anea_graph.evaluation.types import score_types
 
 from ..options import output_option
 
@@ -27,8 +35,6 @@ def types(codebook: str, gold: str) -> None:
     Example:
       anea-graph evaluate types codebook.json examples/schichtberichte.gold.jsonl
     """
-    from anea_graph.evaluation.types import score_types
-
     _print(score_types(codebook, gold))
 
 
@@ -42,9 +48,6 @@ def spans(annotated: str, gold: str) -> None:
     Example:
       anea-graph evaluate spans annotated.jsonl gold.jsonl
     """
-    from anea_graph.corpus.annotated import read_annotated
-    from anea_graph.evaluation.spans import score_spans
-
     _print(score_spans(read_annotated(annotated), read_annotated(gold)))
 
 
@@ -58,8 +61,6 @@ def ratings(codebook: str, ratings: str) -> None:
     Example:
       anea-graph evaluate ratings codebook.json ratings.jsonl
     """
-    from anea_graph.evaluation.ratings import score_ratings
-
     _print(score_ratings(codebook, ratings))
 
 
@@ -74,19 +75,12 @@ def silver(ratings: str, output: str, overwrite: bool) -> None:
     Example:
       anea-graph evaluate silver ratings.jsonl -o silver.json
     """
-    from anea_graph.codebook.file import encode
-    from anea_graph.evaluation.ratings import silver_codebook
-
     codebook = silver_codebook(ratings, None if output == "-" else output, overwrite)
     if output == "-":
         click.echo(encode(codebook), nl=False)
 
 
 def _print(scores: object) -> None:
-    import json
-
-    import msgspec
-
     def rounded(text: str) -> float:
         return round(float(text), 3)
 

@@ -1,4 +1,9 @@
 import click
+lazy import msgspec
+
+lazy from anea_graph.derivation.explain import explain
+
+lazy from ..rows import visible
 
 
 @click.command(short_help="Say why a term is in its category, or in none.")
@@ -12,12 +17,6 @@ def command(codebook: str, term: str, style: str) -> None:
     Example:
       anea-graph explain codebook.json Kreiselpumpe
     """
-    import msgspec
-
-    from anea_graph.derivation.explain import explain
-
-    from ..rows import visible
-
     found = explain(codebook, term)
     if style == "json":
         click.echo(msgspec.json.format(msgspec.json.encode(found)))

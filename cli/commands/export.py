@@ -1,5 +1,7 @@
 import click
 
+lazy from anea_graph.export.convert import convert
+
 from ..options import CODEBOOK_FORMATS, DOCUMENT_FORMATS, output_option
 
 
@@ -30,6 +32,4 @@ def command(source: str, output: str, format: str | None, language: str) -> None
       anea-graph export codebook.xlsx -o codebook.json
       anea-graph export annotated.jsonl -o tasks.json --format label-studio
     """
-    from anea_graph.export.convert import convert
-
     convert(source, output, format, language)

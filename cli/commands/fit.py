@@ -2,6 +2,8 @@ from typing import Any
 
 import click
 
+lazy from anea_graph.papers.fit import compare_classifiers, fit
+
 from ..options import graph_option
 
 
@@ -59,8 +61,6 @@ def command(
     Example:
       anea-graph fit scopus.csv --glossary glossary.tsv -o model
     """
-    from anea_graph.papers.fit import compare_classifiers, fit
-
     if output is None and not compare:
         raise click.UsageError("Missing option '-o' / '--output'.")
     unused = [name for name, value in settings.items() if value and name not in ("method", "graph")]

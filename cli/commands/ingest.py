@@ -1,5 +1,8 @@
 import click
 
+lazy from anea_graph.lexicon.ingest import ingest
+lazy from anea_graph.lexicon.live import fetch_missing
+
 from ..options import graph_option
 
 
@@ -23,10 +26,6 @@ def command(sources: tuple[str, ...], live: bool, graph: str | None) -> None:
       anea-graph ingest --live Kreiselpumpe Stellventil
     """
     if live:
-        from anea_graph.lexicon.live import fetch_missing
-
         click.echo(fetch_missing(graph, sources))
     else:
-        from anea_graph.lexicon.ingest import ingest
-
         click.echo(ingest(sources, graph))

@@ -1,4 +1,9 @@
+from contextlib import suppress
+lazy import signal
+
 import click
+
+lazy from anea_graph.graph.local_neo4j import run_neo4j
 
 
 @click.command()
@@ -18,11 +23,6 @@ def command(port: int, home: str | None, heap: str | None) -> None:
       NEO4J_PASSWORD=my-long-secret anea-graph neo4j
       NEO4J_PASSWORD=my-long-secret anea-graph derive texts/ --graph bolt://localhost:7687
     """
-    import signal
-    from contextlib import suppress
-
-    from anea_graph.graph.local_neo4j import run_neo4j
-
     for name in {"SIGTERM", "SIGHUP"} & set(dir(signal)):  # or the server would outlive this process
         signal.signal(getattr(signal, name), signal.default_int_handler)
     with suppress(KeyboardInterrupt):

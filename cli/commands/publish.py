@@ -1,5 +1,8 @@
 import click
 
+lazy from anea_graph.graph.domains import publish
+lazy from anea_graph.progress import log
+
 from ..options import graph_option
 
 
@@ -16,7 +19,4 @@ def command(codebook: str, domain: str | None, graph: str | None) -> None:
     Example:
       anea-graph publish codebook.json --domain plant
     """
-    from anea_graph.graph.domains import publish
-    from anea_graph.progress import log
-
     log.info("Published %s as the domain %r.", codebook, publish(codebook, domain, graph))

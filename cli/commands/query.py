@@ -1,11 +1,17 @@
+lazy import json
+
 import click
 
+lazy from anea_graph.graph.cookbook import questions
+lazy from anea_graph.graph.query import is_name, run_query
+lazy from anea_graph.graph.statements import names_in
+lazy from anea_graph.reading import read_text
+
 from ..options import graph_option, rows_format_option
+lazy from ..rows import print_rows
 
 
 def _question_names(_ctx: click.Context, _param: click.Parameter, start: str) -> list[str]:
-    from anea_graph.graph.statements import names_in
-
     return [name for name in names_in("cookbook") if name.startswith(start)]
 
 
@@ -35,10 +41,6 @@ def command(
       anea-graph query below --param word=Maschine
       anea-graph query 'MATCH (t:Term {head: $head}) RETURN t.text' --param head=Pumpe --format csv
     """
-    from anea_graph.graph.cookbook import questions
-
-    from ..rows import print_rows
-
     if listing:
         rows = [
             [q.name, q.text, [*q.required, *(f"{k}={v}" for k, v in q.defaults.items())]] for q in questions()
@@ -47,19 +49,13 @@ def command(
     if cypher is None:
         raise click.UsageError("Give Cypher, or the name of a question from --list.")
 
-    from anea_graph.graph.query import is_name, run_query
-
     if cypher == "-":
-        from anea_graph.reading import read_text
-
         cypher = read_text("-").strip()
     values = dict(_parameter(param, guess=not is_name(cypher)) for param in params)
     return print_rows(*run_query(cypher, values, graph, write), format)
 
 
 def _parameter(param: str, guess: bool) -> tuple[str, object]:
-    import json
-
     name, equals, text = param.partition("=")
     if not equals:
         raise click.BadParameter(f"{param!r} is not NAME=VALUE.", param_hint="--param")

@@ -1,5 +1,7 @@
 import click
 
+lazy from anea_graph.papers.report import report
+
 from ..options import graph_option, output_option
 
 
@@ -17,6 +19,4 @@ def command(domain: str, output: str, top: int, skip: tuple[str, ...], graph: st
       anea-graph fit scopus.csv --glossary glossary.tsv -o model --domain water
       anea-graph report water -o report.html
     """
-    from anea_graph.papers.report import report
-
     report(domain, output, top=top, skip=skip, graph=graph)

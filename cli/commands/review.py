@@ -1,4 +1,8 @@
+import os
+
 import click
+
+lazy from anea_graph.web.review import review
 
 from ..options import graph_option, host_option, text_column_option
 
@@ -29,10 +33,6 @@ def command(
     Example:
       anea-graph review codebook.json texts/
     """
-    import os
-
-    from anea_graph.web.review import review
-
     token = os.environ.get("ANEA_TOKEN")
     review(
         codebook,

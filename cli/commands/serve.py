@@ -1,4 +1,8 @@
+import os
+
 import click
+
+lazy from anea_graph.web.serve import serve
 
 from ..options import graph_option, host_option
 
@@ -37,8 +41,4 @@ def command(port: int, host: str, extractors: dict[str, str], graph: str | None)
       anea-graph serve --port 8000 --extractor papers=model/
       curl localhost:8000/domains
     """
-    import os
-
-    from anea_graph.web.serve import serve
-
     serve(port=port, host=host, token=os.environ.get("ANEA_TOKEN"), extractors=extractors, graph=graph)

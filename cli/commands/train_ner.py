@@ -2,6 +2,9 @@ from typing import Any
 
 import click
 
+lazy from anea_graph.annotation.training import train_ner
+lazy from anea_graph.progress import log
+
 from ..options import graph_option
 
 
@@ -33,8 +36,5 @@ def command(annotated: str, output: str, **options: Any) -> None:
       anea-graph train-ner annotated.jsonl -o model
       anea-graph annotate model new-texts/ -o found.jsonl
     """
-    from anea_graph.annotation.training import train_ner
-    from anea_graph.progress import log
-
     train_ner(annotated, output, **options)
     log.info("Saved the model in %s.", output)

@@ -142,9 +142,9 @@ def test_settings_of_this_method_are_not_ignored_by_the_other(tmp_path):
 
 def test_without_gensim_it_refuses_before_reading(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "gensim", None)
-    with pytest.raises(SetupError, match=r"Python 3\.11 to 3\.13"):
+    with pytest.raises(SetupError, match="scripts/install-gensim"):
         fit("absent.csv", GLOSSARY, tmp_path / "model", method="paper")
-    with pytest.raises(SetupError, match=r"Python 3\.11 to 3\.13"):
+    with pytest.raises(SetupError, match="scripts/install-gensim"):
         compare_classifiers("absent.csv", GLOSSARY)
 
 

@@ -1,13 +1,13 @@
 """The published method finds its nouns with spaCy's tagger."""
 
+lazy import spacy
+
 from ...spacy_models import model_folder
 from ..counting import WordCounts
 
 
 def tagged_nouns(counts: WordCounts) -> list[str]:
     """The words tagged as nouns in their example sentences. The rest of the texts would say nothing new."""
-    import spacy
-
     unused = ["tagger", "parser", "lemmatizer", "attribute_ruler", "ner", "senter"]
     nlp = spacy.load(model_folder("de"), exclude=unused)
     samples = [(_around(word, "".join(examples[:1])), word) for word, examples in counts.examples.items()]

@@ -7,8 +7,16 @@ from typing import Any
 
 import numpy as np
 from threadpoolctl import threadpool_limits
+lazy from sklearn.calibration import CalibratedClassifierCV
+lazy from sklearn.ensemble import RandomForestClassifier
+lazy from sklearn.exceptions import ConvergenceWarning
+lazy from sklearn.metrics import f1_score
+lazy from sklearn.neighbors import KNeighborsClassifier
+lazy from sklearn.neural_network import MLPClassifier
+lazy from sklearn.svm import SVC
 
 from .features import Features, Matrix, Rows
+lazy from .textcnn import TextCNN
 
 VOTERS = ("rf", "knn", "svm", "mlp", "textcnn")
 CLASSIFIERS = (*VOTERS, "vote")
@@ -36,14 +44,10 @@ class Classifiers:
             return np.vstack([np.mean([self._ask(v, rows) for v in voters], axis=0) for rows in chunks])
 
     def macro_f1(self, name: str, labelled: Mapping[str, str]) -> float:
-        from sklearn.metrics import f1_score
-
         guesses = [self.labels[best] for best in self.probabilities(name, list(labelled)).argmax(axis=1)]
         return float(f1_score(list(labelled.values()), guesses, average="macro", zero_division=0))
 
     def _ask(self, name: str, rows: Rows) -> Any:
-        from sklearn.exceptions import ConvergenceWarning
-
         def shaped(rows: Rows) -> Any:
             return rows if name == "textcnn" else np.hstack([rows.vectors, rows.others])
 
@@ -54,14 +58,6 @@ class Classifiers:
 
 
 def _untrained(classes: Any) -> dict[str, Any]:
-    from sklearn.calibration import CalibratedClassifierCV
-    from sklearn.ensemble import RandomForestClassifier
-    from sklearn.neighbors import KNeighborsClassifier
-    from sklearn.neural_network import MLPClassifier
-    from sklearn.svm import SVC
-
-    from .textcnn import TextCNN
-
     folds = min(5, int(np.bincount(classes).min()))
     return {
         "rf": RandomForestClassifier(100, random_state=0),

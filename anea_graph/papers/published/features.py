@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+lazy from gensim.models import Word2Vec
+lazy from gensim.models.callbacks import CallbackAny2Vec
 
 from ...errors import InputError
 from ...progress import progress
@@ -36,9 +38,6 @@ class Rows(NamedTuple):
 
 def train_vectors(corpus: Corpus, settings: Sequence[str]) -> list[Any]:
     """Return gensim's KeyedVectors for each setting. They train side by side."""
-    from gensim.models import Word2Vec
-    from gensim.models.callbacks import CallbackAny2Vec
-
     if max(corpus.counts.values(), default=0) < MIN_COUNT:
         raise InputError(f"No word occurs {MIN_COUNT} times in the abstracts. Give more papers.")
 
