@@ -17,7 +17,7 @@ from .profiles import ACTIVITIES, STRONG, Candidates, Profiles
 from .space import Space
 from .votes import logistic
 
-Sources = dict[Ingredient, Callable[[], NDArray[Any]]]
+type Sources = dict[Ingredient, Callable[[], NDArray[Any]]]
 
 # What each source adds to the log-odds; docs/method.md says how these were found.
 WEIGHTS: dict[Ingredient, float] = {

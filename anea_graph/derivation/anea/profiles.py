@@ -30,7 +30,7 @@ GENERAL_TERMS = 20  # added to the texts' own in their mean, since that of a few
 
 ACTIVITIES = -1  # the column of their label, among the candidates
 
-Paths = dict[str, dict[str, Path]]  # by head, then by the page that they lead to
+type Paths = dict[str, dict[str, Path]]  # by head, then by the page that they lead to
 
 
 @dataclass

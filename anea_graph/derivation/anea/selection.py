@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 
 from ...german.vectors import Matrix
 
-Places = NDArray[np.intp]
-Flags = NDArray[np.bool_]
+type Places = NDArray[np.intp]
+type Flags = NDArray[np.bool_]
 
 MIN_SPLIT = 5  # a label with fewer terms counts only those that have no other
 
