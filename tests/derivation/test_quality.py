@@ -166,6 +166,12 @@ def test_activities_are_known_by_their_form_and_things_are_not(codebook):
     assert "Tätigkeit" not in {labels.get(term) for term in ("Dichtung", "Leitung", "Rohrleitung")}
 
 
+def test_what_just_happens_is_no_activity(codebook):
+    activities = {term for term, label in labels_of(codebook).items() if label == "Tätigkeit"}
+    assert "Reinigung" in activities
+    assert activities.isdisjoint({"Vibration", "Überhitzung", "Schwingung"})
+
+
 def test_activities_take_no_room_from_a_better_category(own_graph):
     only = derive(TEXTS, graph=own_graph, domain="one", max_categories=1).categories
     assert len(only) == 1

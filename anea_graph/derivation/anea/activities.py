@@ -4,11 +4,13 @@ import re
 
 import numpy as np
 
-from ...german.vectors import Matrix, Vectors
+from ...german.vectors import Matrix, Vectors, unit
 from ...lexicon.entry import StoredSense
 from ..lemmas import is_infinitive
 from ..terms import FoundTerm
+from .selection import Flags
 from .senses import Choice
+from .space import Space
 
 ACTIVITY, OTHER_LABELS = "Tätigkeit", ("Maßnahme", "Vorgang", "Prozess")
 ACTS = (ACTIVITY, *OTHER_LABELS, "Handlung", "Aktion", "Akt", "Tun", "Arbeit")
@@ -19,6 +21,9 @@ VERBAL = 0.65  # Wicklung, if it has no page, or one that defines it by another 
 DEFINED = 0.5  # Reparatur: "Maßnahme, mit der …"
 MIN_AGREEMENT = 0.85  # the share of such senses: if a Leitung can be a thing, a field mostly means that
 
+DONE, HAPPENING = (ACTIVITY, "Maßnahme", "Arbeit", "Handlung"), ("Erscheinung", "Zustand", "Veränderung")
+CLEARLY = 0.05  # a difference between two cosines
+
 _AN_ACTION = re.compile(r"[dD]as (\w+ )?[A-ZÄÖÜ]\w+e[lr]?n\b")  # das gründliche Säubern
 
 
@@ -27,13 +32,19 @@ def activity_chances(terms: list[FoundTerm], choices: dict[str, Choice], general
     return np.array([chances[term.family] for term in terms], np.float32)
 
 
+def just_happening(terms: list[FoundTerm], space: Space) -> Flags:
+    """Nobody does a Vibration or an Überhitzung. Their form does not show that, but their vectors do."""
+    done, happening = (unit(space.prototypes(titles).sum(axis=0)) for titles in (DONE, HAPPENING))
+    return space.words(term.lemma for term in terms) @ (happening - done) >= CLEARLY
+
+
 def _chance(noun: str, choice: Choice | None, general: Vectors) -> float:
     """Where there is a definition, the form alone will not do: a Dichtung is a thing."""
     verbal = _is_verbal(noun, general)
     if not choice:
         return VERBAL * verbal
     by_sense = np.array([_chance_in(sense, verbal, general) for sense in choice.senses])
-    chance, agreement = np.average([by_sense, by_sense > 0], axis=1, weights=choice.chances)
+    chance, agreement = np.average(np.array([by_sense, by_sense > 0]), axis=1, weights=choice.chances)
     return float(chance) if agreement >= MIN_AGREEMENT else 0
 
 

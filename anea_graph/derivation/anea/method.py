@@ -6,7 +6,7 @@ from ..job import Job, Outcome
 from ..reasons import A_NAME, A_UNIT
 from ..terms import FoundTerm
 from .account import Account
-from .activities import activity_chances
+from .activities import activity_chances, just_happening
 from .decision import decide
 from .empty import EMPTY
 from .evidence import weigh
@@ -41,6 +41,7 @@ def anea(job: Job) -> Outcome:
 
     profiles = profile(job, terms, space, taxonomy)
     activities = activity_chances(terms, taxonomy.choices, job.general) * job.settings.uses("activities")
+    activities[just_happening(terms, space)] = 0
     candidates = with_activities(find_candidates(job, terms, space, paths), activities, space)
     candidates = seed.with_categories(candidates, profiles, space)
     evidence = weigh(job, profiles, candidates, space)
