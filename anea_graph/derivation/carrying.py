@@ -10,6 +10,7 @@ from ..codebook.edits import all_terms
 from ..codebook.model import CATEGORY_DELETED, Codebook, Term
 from ..german.dictionary import Dictionary
 from ..german.spelling import fold, loosely
+from ..progress import log
 from .reasons import FOR_PLACING, TAKEN_OUT
 from .terms import FoundTerm
 
@@ -35,6 +36,33 @@ class Finder:
 
     def lemma(self, term: Term) -> str:
         return found[0].lemma if (found := self(term)) else term.term
+
+    def base_form(self, word: str) -> str:
+        """Kanister for Kanistern. A word stays as it is if it may be of two nouns, as Reise, or of none."""
+        if (found := self._exactly.get(word)) and found.lemma == word:
+            return word
+        readings = {reading.lemma for reading in self._dictionary.readings(word)}
+        lemmas = [lemma for lemma in readings if word in self._dictionary.forms(lemma)]
+        return lemmas[0] if len(lemmas) == 1 else word
+
+
+def with_rejections_applied(seed: Codebook, find: Finder) -> Codebook:
+    """Reject the terms that are rejected in another form. Both entries stay, with their notes and keys."""
+    if not seed.rejected:
+        return seed
+    names = {term.term for term in seed.rejected}
+    rejected = {find.base_form(term.term): term.term for term in seed.rejected}
+    moved = []
+    for category, term in seed.placed():
+        if term.term not in names and (form := rejected.get(find.base_form(term.term))):
+            log.warning("The seed rejects %s, so %s is taken out of %s.", form, term.term, category.label)
+            moved.append(term.by_hand())
+    gone = {term.term for term in moved}
+    return replace(
+        seed,
+        categories=[replace(c, terms=[t for t in c.terms if t.term not in gone]) for c in seed.categories],
+        rejected=[*seed.rejected, *moved],
+    )
 
 
 def is_set_aside(term: Term) -> bool:

@@ -21,7 +21,7 @@ from ..lexicon import lookup
 from ..lexicon.starter import ensure_lexicon
 from ..progress import log, progress
 from .assembly import assemble
-from .carrying import Finder, carried_over
+from .carrying import Finder, carried_over, with_rejections_applied
 from .counting import WordCounts, count_words
 from .job import Job, Outcome
 from .nouns import capitalised_nouns, check_language
@@ -90,6 +90,7 @@ def run_method(
     graph: Graph,
     draft: Draft,
     marked: Collection[str] = (),
+    keep_placed: bool = False,
 ) -> Codebook:
     dictionary, general = lookup.load_dictionary(graph), load_vectors()
     if settings.method == "anea":
@@ -103,7 +104,9 @@ def run_method(
     log.info(f"Found {len(terms):,} terms in {words:,} words; {headless:,} have no head in the lexicon.")
 
     if seed is not None:
-        seed = carried_over(seed, Finder(terms, dictionary), settings.examples, marked)
+        find = Finder(terms, dictionary)
+        seed = seed if keep_placed else with_rejections_applied(seed, find)
+        seed = carried_over(seed, find, settings.examples, marked)
     job = Job(settings, terms, counts, dictionary, vectors, general, seed, draft)
     with progress("Forming categories"):
         outcome = _method(settings.method)(job) if terms or seed else Outcome([], {})

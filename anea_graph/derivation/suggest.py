@@ -26,5 +26,5 @@ def suggest(codebook: Codebook, documents: Inputs, graph: GraphTarget = None) ->
     with open_graph(graph) as opened:
         ensure_lexicon(opened)
         with draft_domain(opened, "suggestions", overwrite=True) as draft:  # never finished, so never stored
-            filled = run_method(counts, settings, codebook, load_vectors(), opened, draft)
+            filled = run_method(counts, settings, codebook, load_vectors(), opened, draft, keep_placed=True)
     return replace(filled, domain=codebook.domain)

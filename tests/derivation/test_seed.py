@@ -5,9 +5,10 @@ from collections import Counter
 
 import pytest
 from msgspec.structs import replace
-from support.workshop import TEXTS
+from support.lexicon import store_lexicon
+from support.workshop import PAGES, TEXTS
 
-from anea_graph import Category, Codebook, Term, derive, explain
+from anea_graph import Category, Codebook, Term, derive, explain, load_codebook, suggest
 from anea_graph.codebook.edits import all_terms
 from anea_graph.corpus.document import Document
 from anea_graph.derivation.carrying import Finder
@@ -140,3 +141,32 @@ def test_own_keys_keep_a_left_out_term_that_the_texts_lack(workshop, tmp_path):
 def test_the_exact_spelling_comes_before_a_loose_one(term, count):
     found = [FoundTerm("Masse", None, Counter(["Masse"])), FoundTerm("Maß", None, Counter(["Maß", "Maße"]))]
     assert [each.count for each in Finder(found, Dictionary())(Term(term))] == [count]
+
+
+@pytest.mark.parametrize(("placed", "rejected"), [("Motor", "Motoren"), ("Motoren", "Motor")])
+def test_a_rejection_in_another_form_wins_and_loses_nothing(workshop, tmp_path, caplog, placed, rejected):
+    terms = [{"term": "Pumpe"}, {"term": placed, "note": "eins", "sap": 1}]
+    seed = {"categories": [{"label": "Aggregat", "terms": terms}]}
+    path = tmp_path / "seed.json"
+    path.write_text(json.dumps(seed | {"rejected": [{"term": rejected, "note": "zwei", "sap": 2}]}))
+    assert placed in {term.term for _, term in suggest(load_codebook(path), DOCUMENTS, workshop).placed()}
+    for _ in range(2):
+        filled = derive(DOCUMENTS, path, seed=path, graph=workshop)
+        assert not {placed, rejected} & {term.term for _, term in filled.placed()}
+        saved = {
+            term["term"]: (term["note"], term["sap"]) for term in json.loads(path.read_bytes())["rejected"]
+        }
+        assert saved == {placed: ("eins", 1), rejected: ("zwei", 2)}
+    assert caplog.text.count(f"The seed rejects {rejected}, so {placed} is taken out of Aggregat") == 1
+
+
+@pytest.mark.parametrize(
+    ("placed", "rejected"), [("Masse", "Maße"), ("Reis", "Reise"), ("Reise", "Reisen"), ("Motor", "motoren")]
+)
+def test_a_rejection_that_may_be_another_word_leaves_a_term_placed(tmp_path, placed, rejected):
+    words = ("Masse, Massen", "Maß, Maße", "Reis, Reise", "Reise, Reisen", "Reisen", "Motor, Motoren")
+    store_lexicon(tmp_path / "graph", PAGES | dict.fromkeys(words, "ein Wort"))
+    filled = derive(
+        DOCUMENTS, graph=tmp_path / "graph", seed=holding(Term(placed), rejected=[Term(rejected)])
+    )
+    assert placed in {term.term for _, term in filled.placed()}
