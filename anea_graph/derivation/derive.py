@@ -52,7 +52,8 @@ def derive(
     """Derive a codebook from German texts, store it in the graph as `domain`, and save it to `output`.
 
     `inputs` are files, folders or Documents; the domain is named after the first, unless given. Further
-    keywords are the fields of `Settings`. Only `overwrite` replaces a codebook that was edited or published.
+    keywords are the fields of `Settings`. Only `overwrite` replaces a codebook that was edited or published,
+    or, without a `seed`, one that was seeded.
     """
     chosen = Settings.of(settings)
     if seed is not None and chosen.method != "anea":
@@ -71,9 +72,11 @@ def derive(
         if live:
             _fetch_pages(opened, counts)
         with draft_domain(opened, domain, overwrite=overwrite) as draft:
+            if seed is None and not overwrite:
+                draft.protect_seeded()
             found = run_method(counts, chosen, seed, own_vectors, opened, draft, own_keys.terms)
             codebook = replace(found, domain=domain)
-            # A seed is somebody's work, so the result's file stays protected like an edited one.
+            # A seed is somebody's work, so the result stays protected, in its file and in the graph.
             codebook = sealed(codebook) if seed is None else codebook
             draft.finish(codebook)
             if output is not None:  # written now, but put in place only once the graph has committed

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 
 from ..codebook.model import Codebook
-from ..errors import InputError
+from ..errors import ConflictError, InputError
 from . import stored_codebook
 from .connect import GraphTarget, open_graph
 from .engine import Transaction
@@ -41,6 +41,14 @@ class Draft:
                 ranked = sorted(zip(row["distances"], row["titles"], strict=True))
                 above[row["origin"]] = {title: distance for distance, title in ranked}
         return above
+
+    def protect_seeded(self) -> None:
+        """Refuse to replace what was derived from a seed, which alone is stored without a checksum."""
+        if self._old and self._old.codebook.checksum is None:
+            raise ConflictError(
+                f"The graph holds the domain {self.name!r}, which someone has derived from a seed. Pass its "
+                "codebook as --seed, pass --overwrite to replace it, or choose another name with --domain."
+            )
 
     def finish(self, codebook: Codebook) -> None:
         stored_codebook.write(self.tx, self.name, codebook, "derived", self._old)

@@ -27,7 +27,9 @@ SHARE = click.FloatRange(0, 1)
     help="anea (the default), the published method, or its clustering baseline.",
 )
 @click.option("--domain", metavar="NAME", help="Its name in the graph. Default: the first input's name.")
-@click.option("--overwrite", is_flag=True, help="Replace a codebook even if it was edited or published.")
+@click.option(
+    "--overwrite", is_flag=True, help="Replace a codebook even if it was edited, seeded or published."
+)
 @click.option(
     "--seed", type=click.Path(), metavar="CODEBOOK", help="Keep its decisions, and fill in round them."
 )

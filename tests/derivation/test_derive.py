@@ -131,6 +131,17 @@ def test_a_seed_does_not_replace_another_published_codebook(workshop):
         derive(DOCUMENTS, seed=SEED, graph=workshop)
 
 
+def test_only_a_seed_or_overwrite_replaces_a_seeded_domain(graph):
+    store_lexicon(graph, PAGES)
+    seeded = derive(DOCUMENTS, seed=SEED, graph=graph)
+    with pytest.raises(ConflictError, match=r"from a seed.*--overwrite"):
+        derive(DOCUMENTS, graph=graph)
+    assert load_domain(graph, "texts") == seeded
+    for seed in (seeded, SEED):
+        assert_keeps_the_seed(derive(DOCUMENTS, seed=seed, graph=graph))
+    assert derive(DOCUMENTS, graph=graph, overwrite=True) == derive(DOCUMENTS, graph=graph)
+
+
 def test_a_seed_needs_the_default_method(workshop):
     with pytest.raises(InputError, match="only with the default method"):
         derive(DOCUMENTS, seed=SEED, graph=workshop, method="paper")
