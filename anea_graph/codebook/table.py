@@ -1,10 +1,11 @@
 """A codebook as a table that people edit: one row for each term."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
 from ..atomic import StrPath
+from ..derivation.reasons import FOR_LEAVING_OUT
 from ..errors import InputError
 from ..tables import Row, read_table, unguarded
 from .model import Category, Codebook, Term, label_key
@@ -17,6 +18,7 @@ _OPTIONAL = {
     "status": (),
     "note": ("notes", "comment", "Notiz", "Bemerkung", "Kommentar"),
     **dict.fromkeys(("count", "confidence", "runner_up", "head", "path", "sense", "reason", "examples"), ()),
+    "exported_as": (),  # the label or status as written, which shows what a user has changed
 }
 _STATUSES = {
     **dict.fromkeys(("", "ok", "accepted"), ""),
@@ -49,6 +51,7 @@ def read_codebook_table(path: StrPath) -> Codebook:
         for place, cells in read_table(path, _WANTED, _OPTIONAL)
     ]
     labels = _usual_spellings(row.cells["label"] for row in rows)
+    renamed = _renamed(rows)
     for place, cells in rows:
         if not cells["term"] and (cells["count"] or cells["confidence"]):  # a row of totals
             continue
@@ -56,7 +59,10 @@ def read_codebook_table(path: StrPath) -> Codebook:
         status = _STATUSES.get(" ".join(cells["status"].casefold().split()))
         if status is None:
             raise InputError(f"{place}: {cells['status']!r} is no status. Write {REJECTED!r}, or nothing.")
-        if label and status != REJECTED:  # so giving a label to a term that was left out places it
+        was = label_key(cells["exported_as"])
+        if label and status == LEFT_OUT and term.term and _was_left_out(Row(place, cells)):
+            status, was = "", LEFT_OUT  # the label is the edit
+        if label and (not status or (status == LEFT_OUT and not term.term)):
             category = categories.setdefault(label, Category(label=label, terms=[]))
             if not term.term:
                 category.note = term.note or category.note
@@ -69,6 +75,8 @@ def read_codebook_table(path: StrPath) -> Codebook:
             raise InputError(
                 f"{place} has no {missing}. Fill it in, delete the row, or set the status {REJECTED!r}."
             )
+        if was and label_key(home) != renamed.get(was, was):
+            term = term.by_hand()
         first_home, first = seen.setdefault(term.term, (home, term))
         if first is term:
             terms.append(term)
@@ -78,6 +86,33 @@ def read_codebook_table(path: StrPath) -> Codebook:
         else:
             raise InputError(f"{place}: {term.term!r} is both {first_home!r} and {home!r}. Delete one row.")
     return Codebook(categories=list(categories.values()), rejected=apart[REJECTED], left_out=apart[LEFT_OUT])
+
+
+def _was_left_out(row: Row) -> bool:
+    """Of a row with both a label and the status "left out", of which a user has written one."""
+    was = label_key(row.cells["exported_as"])
+    if was and was != REJECTED:
+        return was == LEFT_OUT
+    if row.cells["reason"].startswith(FOR_LEAVING_OUT):
+        return True
+    raise InputError(
+        f"{row.place} has both a label and the status {LEFT_OUT!r}, and does not show which is new. "
+        "Empty the label to leave the term out, or the status to place it."
+    )
+
+
+def _renamed(rows: list[Row]) -> dict[str, str]:
+    """The keys of old and new labels, where no row keeps the old one and most of several agree."""
+    heirs: dict[str, Counter[str]] = defaultdict(Counter)
+    for _, cells in rows:
+        if cells["label"] and not _STATUSES.get(label_key(cells["status"])):
+            heirs[label_key(cells["exported_as"])][label_key(cells["label"])] += 1
+    return {
+        old: new
+        for old, labels in heirs.items()
+        for new, count in labels.items()
+        if old not in (*labels, REJECTED, LEFT_OUT) and count > max(1, labels.total() / 2)
+    }
 
 
 def _usual_spellings(labels: Iterable[str]) -> dict[str, str]:
@@ -91,7 +126,7 @@ def _row(label: str, term: Term, status: str = "") -> list[str | int | float | N
     return [
         *(label, term.term, _joined(term.forms, _BETWEEN_FORMS), status, term.note),
         *(term.count or None, term.confidence, term.runner_up, term.head),
-        *(_joined(term.path), term.sense, term.reason, _joined(term.examples)),
+        *(_joined(term.path), term.sense, term.reason, _joined(term.examples), label or status),
     ]
 
 

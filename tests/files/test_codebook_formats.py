@@ -61,7 +61,7 @@ def test_edits_in_a_german_spreadsheet(tmp_path):
         "Label;Term;Forms;Status;Count;Confidence\n"
         "Gerät;Pumpe;Pumpen, Pümpchen;;1.234;0,5\n"
         "Gerät;Montag;;Rejected;;\n"
-        "Ort;Halle;;left out;;50%\n"
+        "Ort;Halle;;;;50%\n"
         "Gerät;Pumpe;PUMPE;;;\n",
         "cp1252",
     )
@@ -72,6 +72,57 @@ def test_edits_in_a_german_spreadsheet(tmp_path):
         ],
         rejected=[Term("Montag")],
     )
+
+
+DERIVED = {
+    name: Term(name, count=2, confidence=0.6, path=[name, "Gerät"], runner_up="Ort", reason="why", note="n")
+    for name in ("Pumpe", "Motor", "Rad", "Halle")
+}
+
+
+def edited(tmp_path, **changes):
+    """Export, change the cells of these terms' rows, and give each term's place as it is read back."""
+    *placed, left_out = DERIVED.values()
+    path = tmp_path / "a.csv"
+    export_codebook(Codebook(categories=[Category(label="Gerät", terms=placed)], left_out=[left_out]), path)
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        rows = [row | changes.get(row["term"], {}) for row in csv.DictReader(file)]
+    with path.open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows([rows[0], *(row.values() for row in rows)])
+    read = load_codebook(path)
+    homes = {c.label: c.terms for c in read.categories} | {
+        "left out": read.left_out,
+        "rejected": read.rejected,
+    }
+    return {term.term: (home, term) for home, terms in homes.items() for term in terms}
+
+
+@pytest.mark.parametrize(
+    ("term", "cells", "home"),
+    [
+        ("Pumpe", {"status": "left out"}, "left out"),
+        ("Pumpe", {"status": "left out", "label": ""}, "left out"),
+        ("Pumpe", {"status": "rejected"}, "rejected"),
+        ("Pumpe", {"label": "Maschine"}, "Maschine"),
+        ("Halle", {"label": "Ort"}, "Ort"),
+    ],
+)
+def test_a_moved_row_loses_the_reasons_for_its_old_place(tmp_path, term, cells, home):
+    moved = {term: (home, Term(term, count=2, note="n"))}
+    assert edited(tmp_path, **{term: cells}) == edited(tmp_path) | moved
+
+
+def test_the_rows_of_a_renamed_category_keep_their_confidence(tmp_path):
+    read = edited(tmp_path, Pumpe={"label": "Maschine"}, Motor={"label": "Maschine"}, Rad={"label": "Teil"})
+    assert (read["Pumpe"], read["Rad"]) == (
+        ("Maschine", DERIVED["Pumpe"]),
+        ("Teil", DERIVED["Rad"].by_hand()),
+    )
+
+
+def test_without_exported_as_the_reason_shows_that_a_row_was_left_out(tmp_path):
+    (tmp_path / "a.csv").write_text("label,term,status,reason\nOrt,Halle,left out,it is too rare\n")
+    assert load_codebook(tmp_path / "a.csv").categories == [Category(label="Ort", terms=[Term("Halle")])]
 
 
 def test_a_label_in_another_letter_case_is_the_same_category(tmp_path):
@@ -102,7 +153,12 @@ def test_json_export_keeps_the_keys_that_a_user_added(tmp_path):
 
 @pytest.mark.parametrize(
     ("row", "message"),
-    [(",Rad,", "has no label"), ("Teil,Öl,", "both 'Stoff' and 'Teil'"), ("Teil,Rad,weg", "is no status")],
+    [
+        (",Rad,", "has no label"),
+        ("Teil,Öl,", "both 'Stoff' and 'Teil'"),
+        ("Teil,Rad,weg", "is no status"),
+        ("Teil,Rad,left out", "both a label and the status 'left out'"),
+    ],
 )
 def test_unclear_edits_name_their_line(tmp_path, row, message):
     (tmp_path / "a.csv").write_text(f"label,term,status\nStoff,Öl,\n{row}\n", "utf-8")
