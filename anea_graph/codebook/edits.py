@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ..errors import InputError
+from ..german.spelling import is_acronym
 from .model import BY_PATH, CATEGORY_DELETED, Category, Codebook, Term, label_key
 
 MAX_NAME_LENGTH = 200
@@ -65,7 +66,7 @@ class Reject(Edit):
 
 
 class Add(Edit):
-    """Add a term. One that the codebook knows, in any of its spellings, is moved instead."""
+    """Add a term. One that the codebook knows, in any form or letter case, is moved instead."""
 
     term: str
     label: str | None  # None rejects it
@@ -74,7 +75,12 @@ class Add(Edit):
 
     def apply(self, codebook: Codebook) -> Codebook:
         name, *forms = (_name(spelling, "term") for spelling in (self.term, *self.forms))
-        if not (term := find_term(codebook, name)):
+        term = find_term(codebook, name)
+        if not term and (term := _in_other_case(codebook, name)) and self.count:
+            # The texts have this spelling, and one without a capital is marked only if it is listed.
+            grown = replace(term, forms=[*term.forms, name], count=term.count + self.count)
+            codebook = _replacing(codebook, term, grown)
+        if not term:
             free = [form for form in dict.fromkeys(forms) if form != name and not find_term(codebook, form)]
             term = Term(name, free, self.count)
             unplaced = {why: [t for t in terms if t != name] for why, terms in codebook.unplaced.items()}
@@ -203,6 +209,20 @@ def find_term(codebook: Codebook, spelling: str) -> Term | None:
     """The term of this name or, failing that, with this form."""
     matches = [term for term in all_terms(codebook) if term.term == spelling or spelling in term.forms]
     return min(matches, key=lambda term: term.term != spelling, default=None)
+
+
+def _in_other_case(codebook: Codebook, name: str) -> Term | None:
+    """Pumpe for pumpe, and SPS for sps. But the acronym ABS is not Abs."""
+    alike = (term for term in all_terms(codebook) if term.term.lower() == name.lower())
+    return next((t for t in alike if name.islower() or not (is_acronym(name) or is_acronym(t.term))), None)
+
+
+def _replacing(codebook: Codebook, old: Term, new: Term) -> Codebook:
+    def change(term: Term) -> Term:
+        return new if term is old else term
+
+    rejected, left_out = ([*map(change, terms)] for terms in (codebook.rejected, codebook.left_out))
+    return replace(_with_terms(codebook, change), rejected=rejected, left_out=left_out)
 
 
 def _relabelled(category: Category, label: str) -> list[Term]:

@@ -60,6 +60,23 @@ def test_adding_a_known_form_moves_its_term():
     assert homes(added) == homes(BOOK) | {"Dieselmotor": "Stoff"}
 
 
+@pytest.mark.parametrize("spelling", ["pumpe", "PUMPE"])
+def test_adding_a_term_in_another_letter_case_moves_it(spelling):
+    assert Add(spelling, "Stoff").apply(BOOK) == Move(["Pumpe"], "Stoff").apply(BOOK)
+
+
+def test_a_letter_case_that_the_texts_have_becomes_a_form():
+    added = Add("pumpe", "Maschine", count=2).apply(BOOK)
+    assert homes(added) == homes(BOOK)
+    assert find_term(added, "pumpe") == Term("Pumpe", ["pumpe"], 9)
+
+
+@pytest.mark.parametrize(("known", "new"), [("ABS", "Abs"), ("Abs", "ABS"), ("Maße", "Masse")])
+def test_an_acronym_and_a_sharp_s_make_another_term(known, new):
+    added = Add(new, "Stoff").apply(Add(known, "Maschine").apply(BOOK))
+    assert homes(added) == homes(BOOK) | {known: "Maschine", new: "Stoff"}
+
+
 def test_an_added_term_is_tidied_and_takes_no_other_term_s_form():
     added = Add(" Ventil ", "Maschine", ["Ventile", "Dieselmotoren"], 2).apply(BOOK)
     assert added.categories[0].terms[-1] == Term("Ventil", ["Ventile"], 2)
