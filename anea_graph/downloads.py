@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import platformdirs
-lazy import requests
+lazy from filelock import FileLock
 
-from .atomic import replacing
 from .errors import SetupError
-from .progress import log, progress
+from .progress import log
+lazy from .resuming import announce, download_rest, saving
 
 
 @dataclass(frozen=True)
@@ -30,29 +30,35 @@ def fetch(download: Download, find_url: Callable[[], str]) -> Path:
     """Return the cached file. The address is only looked for if the file is missing or damaged."""
     path = cache_folder() / download.file
     if path.is_file():  # the user may have put it there
-        with path.open("rb") as cached:
-            if hashlib.file_digest(cached, "sha256").hexdigest() == download.sha256:
-                return path
+        if _is_whole(path, download):
+            return path
         log.warning("%s is incomplete or another version.", path)
-    log.info("Downloading %s (%s)", download.name, download.credit)
-    digest = hashlib.sha256()
-    with replacing(path) as draft, draft.open("wb") as file:
-        try:
-            with requests.get(find_url(), stream=True, timeout=60) as response:
-                response.raise_for_status()
-                size = int(response.headers.get("Content-Length", 0)) or None
-                with progress(download.name, size, "bytes") as advance:
-                    for chunk in response.iter_content(1 << 18):
-                        digest.update(chunk)
-                        advance(file.write(chunk))
-        except requests.RequestException as error:
-            raise SetupError(
-                f"Cannot download {download.name} ({type(error).__name__}). The first run needs the network: "
-                f"check the connection and run again, or put {download.file} into {path.parent}."
-            ) from error
-        if digest.hexdigest() != download.sha256:
-            raise SetupError(
-                f"The download of {download.name} has the wrong checksum and was discarded. "
-                "Run again; if it stays wrong, check your proxy or mirror."
-            )
-    return path
+    part, version, lock = (
+        path.parent / "downloads" / f"{path.name}.{end}" for end in ("part", "version", "lock")
+    )
+    with saving(download.name, part.parent):
+        part.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(lock):
+            if path.is_file() and _is_whole(path, download):  # another process was at it
+                return path
+            announce(f"{download.name} ({download.credit})", part)
+            url = find_url()
+            try:
+                download_rest(url, download.name, part, version)
+            except SetupError as error:
+                raise SetupError(
+                    f"{error} The first run needs the network, or {download.file} in {path.parent}."
+                ) from error
+            version.unlink(missing_ok=True)
+            if not _is_whole(part, download):
+                part.unlink()
+                raise SetupError(
+                    f"The download of {download.name} has the wrong checksum and was discarded. "
+                    "Run again; if it stays wrong, check your proxy or mirror."
+                )
+            return part.replace(path)
+
+
+def _is_whole(path: Path, download: Download) -> bool:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest() == download.sha256

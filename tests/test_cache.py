@@ -29,10 +29,18 @@ def cache(tmp_path, monkeypatch):
 def server():
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
+            if self.headers["If-Range"] == '"1"' and self.path == "/whole":
+                served.resumed_at = start = int(self.headers["Range"][6:-1])
+                self.send_response(206)
+                self.send_header("Content-Range", f"bytes {start}-{len(DATA) - 1}/{len(DATA)}")
+                self.end_headers()
+                self.wfile.write(DATA[start:])
+                return
             self.send_response(404 if self.path == "/gone" else 200)
             self.send_header("Content-Length", str(len(DATA)))
+            self.send_header("ETag", '"1"')
             self.end_headers()
-            self.wfile.write({"/whole": DATA, "/changed": DATA.upper()}.get(self.path, DATA[:1000]))
+            self.wfile.write({"/whole": DATA, "/changed": DATA.upper()}.get(self.path, DATA[:300_000]))
             if self.path == "/stalled":
                 served.stalled.set()
                 self.rfile.read()
@@ -86,13 +94,22 @@ def test_a_damaged_file_in_the_cache_is_downloaded_again(server):
 @pytest.mark.parametrize(
     ("path", "message"), [("gone", "Cannot download"), ("cut", "Cannot download"), ("changed", "checksum")]
 )
-def test_a_bad_download_leaves_nothing(server, cache, path, message):
+def test_a_bad_download_is_not_used_and_spoils_no_later_one(server, cache, path, message):
     with pytest.raises(SetupError, match=message):
         fetch(FILE, lambda: f"{server.url}/{path}")
-    assert list(cache.iterdir()) == []
+    assert not (cache / FILE.file).exists()
+    assert fetch(FILE, lambda: f"{server.url}/whole").read_bytes() == DATA
+    assert sum(file.stat().st_size for file in cache.rglob("*") if file.is_file()) == len(DATA)
 
 
-def test_ctrl_c_during_a_download_leaves_nothing(server, cache):
+def test_a_broken_download_goes_on_where_it_stopped(server):
+    with pytest.raises(SetupError, match="goes on where it stopped"):
+        fetch(FILE, lambda: f"{server.url}/cut")
+    assert fetch(FILE, lambda: f"{server.url}/whole").read_bytes() == DATA
+    assert server.resumed_at > 200_000
+
+
+def test_ctrl_c_during_a_download_spoils_no_later_one(server, cache):
     script = (
         "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)\n"
         f"from anea_graph.downloads import *; fetch({FILE!r}, lambda: '{server.url}/stalled')"
@@ -101,7 +118,7 @@ def test_ctrl_c_during_a_download_leaves_nothing(server, cache):
         assert server.stalled.wait(60)
         process.send_signal(signal.SIGINT)
         assert b"KeyboardInterrupt" in process.communicate()[1]
-    assert list(cache.iterdir()) == []
+    assert not (cache / FILE.file).exists()
     assert fetch(FILE, lambda: f"{server.url}/whole").read_bytes() == DATA
 
 
