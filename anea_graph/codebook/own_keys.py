@@ -31,18 +31,16 @@ class OwnKeys:
         return cls(_unknown(raw, Codebook), categories, terms)
 
     def following(self, relabelled: Mapping[str, str], codebook: Codebook) -> OwnKeys:
-        """Follow renamed and merged categories. Of two equal keys, the newcomer's gets its old label."""
-        categories = dict(self.categories)
-        for old, new in relabelled.items():
-            coming, there = categories.pop(old, {}), categories.get(new, {})
-            categories[new] = there | {
-                key if there.get(key, value) == value else f"{key} ({old})": value
-                for key, value in coming.items()
-            }
+        """Follow renamed and merged categories."""
+        categories = _handed_on(self.categories, relabelled)
         labels = {category.label for category in codebook.categories}
         return replace(
             self, categories={label: keys for label, keys in categories.items() if label in labels}
         )
+
+    def inherited(self, heirs: Mapping[str, str]) -> OwnKeys:
+        """Give the keys of each term that goes to the entry that stays in its place."""
+        return replace(self, terms=_handed_on(self.terms, heirs))
 
     def added_to(self, codebook: Codebook) -> Keys:
         raw: Keys = msgspec.to_builtins(codebook)
@@ -51,6 +49,18 @@ class OwnKeys:
         for term in _terms(raw):
             term |= self.terms.get(term["term"], {})
         return raw | self.codebook
+
+
+def _handed_on(by_name: dict[str, Keys], heirs: Mapping[str, str]) -> dict[str, Keys]:
+    """Of two equal keys, the newcomer's gets its old owner's name."""
+    by_name = dict(by_name)
+    for old, new in heirs.items():
+        coming, there = by_name.pop(old, {}), by_name.get(new, {})
+        by_name[new] = there | {
+            key if there.get(key, value) == value else f"{key} ({old})": value
+            for key, value in coming.items()
+        }
+    return by_name
 
 
 def _unknown(raw: Keys, model: type[msgspec.Struct]) -> Keys:

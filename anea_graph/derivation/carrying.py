@@ -94,15 +94,22 @@ def carried_over(seed: Codebook, find: Finder, examples: bool, marked: Collectio
     )
 
 
+def heirs(seed: Codebook, find: Finder) -> dict[str, str]:
+    """For each term in `left_out` that is also placed or rejected, in any form, the entry that stays."""
+    decided = {find.lemma(term): term.term for term in all_terms(replace(seed, left_out=[]))}
+    return {term.term: heir for term in seed.left_out if (heir := decided.get(find.lemma(term)))}
+
+
 def _once_each(seed: Codebook, find: Finder) -> Codebook:
     """A rejection wins over a category, and both over `left_out`. The entry that stays gets the notes."""
     rejected = {term.term for term in seed.rejected}
-    decided = {find.lemma(term) for term in all_terms(replace(seed, left_out=[]))}
-    left_out = [term for term in seed.left_out if find.lemma(term) not in decided]
+    gone = heirs(seed, find)
+    left_out = [term for term in seed.left_out if term.term not in gone]
+    overruled = [term for _, term in seed.placed() if term.term in rejected]
     notes = defaultdict(list)
-    for term in [*(t for _, t in seed.placed() if t.term in rejected), *seed.left_out]:
-        if term.note and (lemma := find.lemma(term)) in decided:
-            notes[lemma].append(term.note)
+    for term in overruled + [term for term in seed.left_out if term.term in gone]:
+        if term.note:
+            notes[find.lemma(term)].append(term.note)
 
     def with_notes(terms: Iterable[Term]) -> list[Term]:
         joined = ((term, filter(None, [term.note, *notes.pop(find.lemma(term), [])])) for term in terms)

@@ -1,6 +1,6 @@
 """Deriving a codebook: read, count, find the terms, run a method, store the result."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
@@ -21,7 +21,7 @@ from ..lexicon import lookup
 from ..lexicon.starter import ensure_lexicon
 from ..progress import log, progress
 from .assembly import assemble
-from .carrying import Finder, carried_over, with_rejections_applied
+from .carrying import Finder, carried_over, heirs, with_rejections_applied
 from .counting import WordCounts, count_words
 from .job import Job, Outcome
 from .nouns import capitalised_nouns, check_language
@@ -74,7 +74,7 @@ def derive(
         with draft_domain(opened, domain, overwrite=overwrite) as draft:
             if seed is None and not overwrite:
                 draft.protect_seeded()
-            found = run_method(counts, chosen, seed, own_vectors, opened, draft, own_keys.terms)
+            found, own_keys = run_method(counts, chosen, seed, own_vectors, opened, draft, own_keys)
             codebook = replace(found, domain=domain)
             # A seed is somebody's work, so the result stays protected, in its file and in the graph.
             codebook = sealed(codebook) if seed is None else codebook
@@ -92,9 +92,9 @@ def run_method(
     vectors: Vectors,
     graph: Graph,
     draft: Draft,
-    marked: Collection[str] = (),
+    own_keys: OwnKeys,
     keep_placed: bool = False,
-) -> Codebook:
+) -> tuple[Codebook, OwnKeys]:
     dictionary, general = lookup.load_dictionary(graph), load_vectors()
     if settings.method == "anea":
         nouns = capitalised_nouns(counts, dictionary, general)
@@ -109,7 +109,8 @@ def run_method(
     if seed is not None:
         find = Finder(terms, dictionary)
         seed = seed if keep_placed else with_rejections_applied(seed, find)
-        seed = carried_over(seed, find, settings.examples, marked)
+        own_keys = own_keys.inherited(heirs(seed, find))
+        seed = carried_over(seed, find, settings.examples, own_keys.terms)
     job = Job(settings, terms, counts, dictionary, vectors, general, seed, draft)
     with progress("Forming categories"):
         outcome = _method(settings.method)(job) if terms or seed else Outcome([], {})
@@ -119,7 +120,7 @@ def run_method(
             f"{settings.min_size} of them belong together. Give more text from one field (a few thousand "
             "words work well), or lower --min-size or --min-confidence."
         )
-    return replace(assemble(job, outcome), lexicon=lookup.describe(graph))
+    return replace(assemble(job, outcome), lexicon=lookup.describe(graph)), own_keys
 
 
 def _method(name: Method) -> Callable[[Job], Outcome]:

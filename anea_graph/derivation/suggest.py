@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from ..codebook.model import Codebook
+from ..codebook.own_keys import OwnKeys
 from ..corpus.read import Inputs, read_documents
 from ..german.vectors import load_vectors
 from ..graph.connect import GraphTarget, open_graph
@@ -26,5 +27,7 @@ def suggest(codebook: Codebook, documents: Inputs, graph: GraphTarget = None) ->
     with open_graph(graph) as opened:
         ensure_lexicon(opened)
         with draft_domain(opened, "suggestions", overwrite=True) as draft:  # never finished, so never stored
-            filled = run_method(counts, settings, codebook, load_vectors(), opened, draft, keep_placed=True)
+            filled, _ = run_method(
+                counts, settings, codebook, load_vectors(), opened, draft, OwnKeys(), keep_placed=True
+            )
     return replace(filled, domain=codebook.domain)

@@ -137,6 +137,19 @@ def test_own_keys_keep_a_left_out_term_that_the_texts_lack(workshop, tmp_path):
     assert (saved["Zebra"]["todo"], "Gnu" in saved) == ("fragen", False)
 
 
+@pytest.mark.parametrize(("placed", "left_out"), [("Motor", "Motoren"), ("Motoren", "Motor")])
+def test_own_keys_go_to_the_entry_that_stays(workshop, tmp_path, placed, left_out):
+    seed = {
+        "categories": [{"label": "Aggregat", "terms": [{"term": placed, "sap": 1}]}],
+        "left_out": [{"term": left_out, "reason": "it is too rare", "sap": 2, "todo": "fragen"}],
+    }
+    path = tmp_path / "seed.json"
+    path.write_text(json.dumps(seed))
+    derive(DOCUMENTS, path, seed=path, graph=workshop)
+    saved = {term["term"]: term for term in json.loads(path.read_bytes())["categories"][0]["terms"]}
+    assert {"sap": 1, f"sap ({left_out})": 2, "todo": "fragen"}.items() <= saved[placed].items()
+
+
 @pytest.mark.parametrize(("term", "count"), [("Masse", 1), ("Maße", 2)])
 def test_the_exact_spelling_comes_before_a_loose_one(term, count):
     found = [FoundTerm("Masse", None, Counter(["Masse"])), FoundTerm("Maß", None, Counter(["Maß", "Maße"]))]
