@@ -9,6 +9,7 @@ from .spelling import clean, fold, gender_stem, is_acronym
 from .word_list import WordList, regular_forms
 
 MAX_WORD = 100
+MORE_USUAL = 3  # times as many compounds
 
 _UMLAUTS = str.maketrans("äöüÄÖÜ", "aouAOU")
 
@@ -49,6 +50,14 @@ class Dictionary(WordList):
         elif splits := self.splits(word):
             same_cut = (split for split in splits if split.modifier == splits[0].modifier)
             yield from (Analysis(split.lemma, split.head) for split in same_cut)
+
+    def usual(self, titles: list[str]) -> str:
+        """The first page, unless another heads far more compounds: Speisen is hardly the plural of Speis."""
+        if len(titles) == 1:
+            return titles[0]
+        return max(
+            titles, key=lambda title: self.heads.get(title, 0) * (MORE_USUAL if title == titles[0] else 1)
+        )
 
     def splits(self, word: str) -> list[Split]:
         """The ways to read the word as a compound, longest head first, even if it has a page itself."""

@@ -48,7 +48,10 @@ class Definitions:
             return "Person"  # an adjective used as a noun: Heilkundiger
         # Fische is a page of its own, but after "Art der" it is the plural of Fisch.
         readings.sort(key=lambda reading: (reading.lemma == word) == genus.inflected)
-        return readings[0].head if readings else None
+        if not readings:
+            return None
+        heads = [reading.head for reading in readings]
+        return heads[0] if readings[0].lemma == word else dictionary.usual(heads)
 
     def _readings(self, word: str) -> list[Analysis]:
         return [

@@ -102,6 +102,23 @@ def test_a_page_is_not_below_itself(title, gloss, hypernyms):
     assert Definitions(DICTIONARY).hypernyms(gloss, title) == hypernyms
 
 
+@pytest.mark.parametrize(
+    ("gloss", "hypernym"),
+    [
+        ("warme Speisen", "Speise"),
+        ("Gattung der Rochen", "Rochen"),
+        ("kalte Quarkspeisen", "Speise"),
+        ("kleine Mäusefalle", "Falle"),
+    ],
+)
+def test_a_form_of_two_pages_goes_to_the_one_that_heads_compounds(gloss, hypernym):
+    tables = ["Speis Speise Speisen", "Speise Speisen", "Roch Rochen", "Rochen", "Fall Falle", "Falle Fallen"]
+    dictionary = Dictionary.build((table.split()[0], table.split(), False) for table in tables)
+    dictionary.heads = {"Speise": 13, "Rochen": 3, "Fall": 76, "Falle": 19}
+    dictionary.modifiers = {"quark": 5, "mäuse": 5}
+    assert Definitions(dictionary).hypernyms(gloss) == [hypernym]
+
+
 def test_genus_words_need_no_lexicon():
     assert genus_words("mit Dampf betriebene Kraftmaschine oder Turbine") == ["Kraftmaschine", "Turbine"]
 
