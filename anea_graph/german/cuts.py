@@ -11,7 +11,7 @@ SURE_HEAD = 10  # letters; a shorter Latin word may end another by accident: Tra
 COMMON_MODIFIER, COMMON_HEAD = 4, 20  # compounds in the lexicon that have it
 
 # A noun that begins at one letter's distance from these is an accident: Additi-vierung, Veranke-rungen.
-_FALSE_ENDINGS = frozenset({"ierung", "ierungen", "erungen"})
+_FALSE_ENDINGS = frozenset({"ierung", "ierungen", "erungen", "elungen", "elchen"})
 # Inseparable prefixes make no compounds: a Befehl is no kind of Fehl.
 PREFIXES = frozenset({"be", "ent", "er", "ge", "ver", "zer"})
 _ALWAYS_LINKED = ("ungs", "heits", "keits", "schafts", "ions", "täts")

@@ -11,8 +11,8 @@ SEPARATOR = "|"  # no page title can hold it; strings load several times faster 
 TWO_LETTER_HEADS = frozenset({"ei", "öl"})
 # Endings that derive a word rather than head it, although a noun is spelt the same.
 SUFFIXES = frozenset(
-    {"schaft", "ismus", "ion", "ende", "ist", "ling", "tum", "chen", "lein",
-     "age", "ade", "isch", "ische", "ern", "graphie", "grafie", "gramm"}
+    {"schaft", "ismus", "ion", "ende", "ist", "ling", "linge", "lingen", "tum", "chen", "lein",
+     "age", "ade", "isch", "ische", "ern", "der", "graphie", "grafie", "gramm"}
 )  # fmt: skip
 # Latin words end like German nouns by accident: Fede-ration, Manife-station.
 LATIN_ENDINGS = ("ion", "ent", "enz", "anz", "tät", "tor", "tur")
