@@ -24,8 +24,8 @@ _AFTER = re.compile(r":? (\d[\d.,-]* ?)?((?(1)[^\W\d]|[a-zäöü])[\w/]*|%)")
 _TITLE = re.compile("Herrn?|Frau|[HFD]r|Prof|med|[A-ZÄÖÜ]")
 _CONTENTS_LINE = re.compile(r"[^.\n]{0,80}(?: ?\.){5}")  # dots lead to a page number
 _CONJUNCTIONS = frozenset({"und", "oder", "sowie", "bzw"})
-_ARTICLES = frozenset({"der", "die", "das", "den", "dem", "des", "ein", "eine", "einen", "einem", "einer"})
-_JOINERS = _CONJUNCTIONS | _ARTICLES
+ARTICLES = frozenset({"der", "die", "das", "den", "dem", "des", "ein", "eine", "einen", "einem", "einer"})
+_JOINERS = _CONJUNCTIONS | ARTICLES
 _DECLINED = ("e", "en", "er", "es", "em", "das")
 
 
@@ -114,8 +114,8 @@ def _count_text(text: str, counts: WordCounts, met: set[str]) -> None:
                 pairs.append((previous, word))
                 if len(previous) > 5:
                     _quote_pair(previous, word, (text, ends[2 * at - 2], end), counts, met)
-            before = words[at - 2] if previous in _ARTICLES and at > 1 else previous
-            if before.islower() and before not in _ARTICLES:
+            before = words[at - 2] if previous in ARTICLES and at > 1 else previous
+            if before.islower() and before not in ARTICLES:
                 slots.append((f"{before} _", word))
         if listed and (previous != listed or gap.strip() in (",", "/")) and "." not in gap:
             counts.coordinated[listed, word] += 1
@@ -149,7 +149,7 @@ def _quote_pair(
 def _continues(previous: str, gap: str) -> bool:
     """Whether the sentence surely goes on across the gap after the previous word."""
     if "\n" in gap:
-        return previous in _ARTICLES and gap.isspace()
+        return previous in ARTICLES and gap.isspace()
     return len(gap) <= 3 and not gap.strip(" ,(/\xa0")
 
 

@@ -8,7 +8,7 @@ from ..errors import InputError
 from ..german.dictionary import Dictionary
 from ..german.spelling import is_acronym
 from ..german.vectors import Vectors
-from .counting import WordCounts
+from .counting import ARTICLES, WordCounts
 from .lemmas import FUNCTION_WORDS
 
 RARE_WORDS = 20_000  # a place in the frequency list of general German
@@ -31,6 +31,11 @@ def check_language(counts: WordCounts) -> None:
         )
 
 
+def declines(stem: str, general: Vectors) -> bool:
+    """Whether general German has the stem with an adjective's endings."""
+    return sum(general.rank(stem + ending) is not None for ending in ("er", "es", "em")) >= 2
+
+
 def capitalised_nouns(counts: WordCounts, dictionary: Dictionary, general: Vectors) -> list[str]:
     """German marks its nouns, so only words that begin a sentence or a heading need more evidence."""
     before_nouns: Counter[str] = Counter()
@@ -47,12 +52,15 @@ def capitalised_nouns(counts: WordCounts, dictionary: Dictionary, general: Vecto
 
     def is_adjective(word: str) -> bool:
         """In a heading or a name: Zentrale Stelle. A rare one shows by its suffix, unless it has a head."""
-        if 2 * before_nouns[word] < counts.words[word]:
-            return False
         stem, lower = DECLENSION.sub("", word.lower()), general.rank(word.lower()) or inf
-        declines = all(general.rank(stem + ending) for ending in ("er", "es", "em"))
-        if declines and lower < (general.rank(word) or inf):
-            return True
+        is_attribute = 2 * before_nouns[word] >= counts.words[word]
+        if lower < (general.rank(word) or inf) and (declines(stem, general) or stem.endswith("iert")):
+            # Only an article makes a noun of it: die Verurteilte, but not "Befund: Unauffällig".
+            has_article = stem != word.lower() and any(counts.pairs[each, word] for each in ARTICLES)
+            if is_attribute or not (has_article or dictionary.pages(word)):
+                return True
+        if not is_attribute:
+            return False
         is_known = dictionary.pages(word) if lower < inf else dictionary.analyse(word)
         return bool(_ADJECTIVE.search(stem)) and not is_known
 

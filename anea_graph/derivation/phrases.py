@@ -2,11 +2,12 @@
 
 import re
 from collections import Counter, defaultdict
+from math import inf
 
 from ..german.dictionary import Dictionary
 from ..german.vectors import Vectors
 from .counting import WordCounts
-from .nouns import DECLENSION
+from .nouns import DECLENSION, declines
 from .terms import FoundTerm
 
 MIN_COUNT = 3
@@ -78,13 +79,13 @@ def _is_free(seen: Counter[str]) -> bool:
 
 def _classifies(stem: str, general: Vectors) -> bool:
     """Whether the stem declines like an adjective, and is no participle, nor graded, nor very common."""
-    ranks = {ending: general.rank(stem + ending) for ending in _ENDINGS}
-    known = [rank for rank in ranks.values() if rank is not None]
-    declines = sum(ranks[ending] is not None for ending in ("er", "es", "em")) >= 2
-    if not declines or len(stem) < 4 or stem.endswith(("t", "en", "end", "er")) or min(known) <= COMMON_RANK:
+    if not declines(stem, general) or len(stem) < 4 or stem.endswith(("t", "en", "end", "er")):
+        return False
+    commonest = min(general.rank(stem + ending) or inf for ending in _ENDINGS)
+    if commonest <= COMMON_RANK:
         return False
     comparatives = (general.rank(f"{base}ere") for base in (stem, _UMLAUT.sub(_with_umlaut, stem)))
-    return not any(rank is not None and rank < GRADED * min(known) for rank in comparatives)
+    return not any(rank is not None and rank < GRADED * commonest for rank in comparatives)
 
 
 def _with_umlaut(vowel: re.Match[str]) -> str:
