@@ -23,7 +23,14 @@ RARE_HEAD = 12  # compounds, for a head of three letters
 RARER_PAGE = 5  # times fewer compounds end in der Platten than in die Platte
 MIN_RELATED, MIN_INFLECTED = 0.35, 0.6  # cosine of a compound to its head, and of a plural to its singular
 
+_PARTICLES = frozenset({"ab", "an", "auf", "aus", "durch", "ein", "nach", "über", "um", "zu"})
 _LATIN_C = re.compile("c(?![hk])(?=([eiyäö])?)")  # z before a front vowel, else k
+# Greek and Latin suffixes, by the ending that their plural takes.
+_LEARNED_PLURALS = (
+    re.compile("(.{3,}(?:[oy]se|[ei]lle|[ghmps]ie))n"),
+    re.compile("(.{3,}(?:[^aeu]i[dt]|at|om|gramm))e"),
+    re.compile("(.{3,}(?:[^aeu]it|ith|yt|om|[aeo]nt|tor))en"),
+)
 _FEMININE_PLURALS = ("ungen", "heiten", "keiten", "schaften", "ionen", "täten")
 
 
@@ -48,7 +55,7 @@ class Lemmas:
         return lemma, None if head and self._is_accident(Analysis(lemma, head)) else head
 
     def _chosen(self, noun: str) -> tuple[str, str | None]:
-        readings = self._readings[noun]
+        readings = self._without_datives(noun, self._readings[noun])
         if not readings:
             if stems := _stems(noun, ("es",), lambda stem: bool(self._readings.get(stem))):
                 return self.of(stems[0])  # a table may lack the longer genitive: des Bereiches
@@ -59,6 +66,8 @@ class Lemmas:
             return noun, None  # beim Bügeln, not Bügel; zum Warmhalten, not Halt
         # Spalten belongs to Spalte in texts that have Spalte, even though it is the plural of Spalt too.
         best = min(readings, key=lambda reading: self._doubts(noun, reading))
+        if best.lemma in self._readings and noun == best.lemma + "n":  # Armen goes where Arme does
+            return self._chosen(best.lemma)
         if best.head in self._uninflected:
             return best
         if self._rank(best.lemma) > UNLIKELY_BASE * self._rank(noun.lower()) and self._is_verb(noun):
@@ -69,14 +78,35 @@ class Lemmas:
             return name
         return best
 
+    def _without_datives(self, noun: str, readings: list[Analysis]) -> list[Analysis]:
+        """Herden is any case of Herde, but only the dative of Herd, which needs a sign in the texts."""
+        longer = next((each.head for each in readings if each.lemma + "n" == noun), "")
+        if len(readings) < 2 or self._dictionary.heads.get(longer, 0) < USUAL_HEAD or self._is_dative(noun):
+            return readings
+        forms = self._dictionary.forms
+        return [each for each in readings if each.head + "e" != longer or longer not in forms(each.head)]
+
+    def _is_dative(self, plural: str) -> bool:
+        uses = sum(self._counts.slots[f"{word} _", plural] for word in ("mit", "zu", "von", "bei"))
+        return uses + self._counts.pairs["den", plural] > 0
+
     def _readings_of(self, noun: str) -> list[Analysis]:
         """A verb or adjective used as a noun is no compound: Kopieren is no Ren, Gemeinsame no Same."""
         if self._rank(noun.lower()) < self._rank(noun) and not self._dictionary.pages(noun):
             return []
-        readings = list(self._dictionary.readings(noun))
+        readings = [each for each in self._dictionary.readings(noun) if not self._is_derived(noun, each)]
         if readings and (stem := gender_stem(noun)):
             return [self._masculine(stem, readings[0])]
         return readings or self._in_latin_spelling(noun)
+
+    def _is_derived(self, noun: str, reading: Analysis) -> bool:
+        """From a verb or adjective with a particle: Ankuppeln is no Kuppel, Zulässigkeit no Lässigkeit."""
+        particle = reading.lemma[: -len(reading.head)].lower()
+        if particle not in _PARTICLES:
+            return False
+        rest = noun[len(particle) :]
+        is_verb = rest.endswith(("en", "eln", "ern")) and self._rank(rest) < inf
+        return reading.head.endswith("keit") or (is_verb and not rest.endswith(_FEMININE_PLURALS))
 
     def _masculine(self, stem: str, reading: Analysis) -> Analysis:
         """Kolleg:innen are Kollegen and no Kollegs, but Schmied:innen are no Schmieden."""
@@ -115,7 +145,8 @@ class Lemmas:
         if len(head) >= SURE_HEAD and len(first) >= MIN_LEARNED and first.istitle():
             return True
         usual = self._dictionary.heads.get(head, 0) >= USUAL_HEAD
-        return self._heads[head] + usual >= 2 and self._is_word(first)
+        both_long = len(first) >= MIN_LEARNED and len(head) > MIN_PART  # Algen-kalk, but not Per-fusion
+        return self._heads[head] + usual + both_long >= 2 and self._is_word(first)
 
     def _is_word(self, first: str) -> bool:
         """A noun, an adjective or a verb's stem. Learned adjectives are too many for any list: Iliakal-."""
@@ -165,12 +196,12 @@ class Lemmas:
         """Whether a word with its own page is here a form of the other: Rande of Rand, Fällen of Fall."""
         if other.head in self._dictionary.names or ("ß" in own.lemma) != ("ß" in other.lemma):
             return False
+        own_uses, other_uses = (self._dictionary.heads.get(reading.head, 0) for reading in (own, other))
         if other.head in self._uninflected and own.lemma in (other.lemma + "n", other.lemma + "en"):
-            return True
+            return own_uses <= other_uses  # Kosten stay beside Kost
         if self._is_declined(own, other):
             return True
         # A word that heads few compounds is hardly in use, however common its spelling is.
-        own_uses, other_uses = (self._dictionary.heads.get(reading.head, 0) for reading in (own, other))
         if not own_uses and other_uses and self._rank(other.head) < self._rank(own.head):
             return True
         if other_uses < RARER_PAGE * (own_uses + 1) or self._is_singular(own.lemma):
@@ -201,7 +232,14 @@ class Lemmas:
         limit = UNLIKELY_BASE * self._rank(noun)
         common = _stems(noun, ("en", "es", "s", "n"), lambda stem: self._rank(stem) < limit)
         # A stem with a page would have given a reading, if this were one of its forms.
-        return min((stem for stem in common if stem not in self._dictionary), key=self._rank, default=noun)
+        stems = (stem for stem in common or self._by_suffix(noun) if stem not in self._dictionary)
+        return min(stems, key=self._rank, default=noun)
+
+    def _by_suffix(self, noun: str) -> list[str]:
+        """The singular of a learned plural (Tonsillen, Thiazide), unless it is English or a surname."""
+        if self._rank(noun.lower()) < self._rank(noun) or self._counts.titled[noun]:
+            return []
+        return [plural[1] for pattern in _LEARNED_PLURALS if (plural := pattern.fullmatch(noun))]
 
     def _is_adjective(self, noun: str) -> bool:
         return noun.endswith("en") and all(

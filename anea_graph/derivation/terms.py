@@ -11,9 +11,9 @@ from msgspec.structs import replace
 from ..codebook.model import Term
 from ..german.dictionary import MAX_WORD, Dictionary
 from ..german.spelling import fold, is_acronym
-from ..german.vectors import Vectors
+from ..german.vectors import Vectors, mean_cosine
 from .counting import EXAMPLES, WordCounts
-from .lemmas import Lemmas, in_german_spelling
+from .lemmas import MIN_INFLECTED, Lemmas, in_german_spelling
 from .nouns import LOWER_CASE_TYPO
 
 SHORT_WORD = 6  # letters
@@ -58,6 +58,10 @@ def find_terms(
     for noun in wanted:
         lemma, head = lemmas.of(noun)
         groups[lemma if is_acronym(lemma) else _key(lemma, general)][noun] = lemma, head
+    for acronym in [key for key in groups if is_acronym(key) and len(key) > 2 and fold(key) in groups]:
+        twin, _ = next(iter(groups[fold(acronym)].values()))
+        if mean_cosine(general.embed([acronym, twin])) >= MIN_INFLECTED:  # PKW is Pkw, but ASS is no Ass
+            groups[fold(acronym)] |= groups.pop(acronym)
     terms = [_term(members, counts) for members in groups.values()]
     return sorted(terms, key=lambda term: (-term.count, term.lemma))
 
@@ -83,13 +87,14 @@ def _is_term(word: str, digits: bool) -> bool:
 
 
 def _term(members: dict[str, tuple[str, str | None]], counts: WordCounts) -> FoundTerm:
-    nouns = sorted(members, key=lambda noun: (noun.isupper(), -counts.words[noun]))
+    headings = {noun for noun in members if noun.isupper() and not is_acronym(noun)}
+    nouns = sorted(members, key=lambda noun: (noun in headings, -counts.words[noun]))
     # One with a head, and best one that is spelt like it: Pankreas before Pancreas.
     lemma, head = min(
         (members[noun] for noun in nouns), key=lambda m: (not m[1], not fold(m[0]).endswith(fold(m[1] or "")))
     )
     # The texts' own spelling wins over the lexicon's, unless it is a heading in capitals.
-    lemma = next((noun for noun in nouns if fold(noun) == fold(lemma) and not noun.isupper()), lemma)
+    lemma = next((noun for noun in nouns if fold(noun) == fold(lemma) and noun not in headings), lemma)
     sentences = dict.fromkeys(sentence for noun in nouns for sentence in counts.examples[noun])
     spellings = Counter({noun: counts.words[noun] for noun in nouns})
     return FoundTerm(lemma, head, spellings, list(sentences))

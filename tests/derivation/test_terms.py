@@ -58,6 +58,13 @@ def find(starter_graph):
         ("Schmied:innen", "Schmied"),
         ("Bereich Bereiches", "Bereich"),
         ("Anrichten", "Anrichten"),
+        ("Zonulolysen", "Zonulolyse"),
+        ("Organophosphonate Organophosphonaten", "Organophosphonat"),
+        ("Rhodolithen", "Rhodolith"),
+        ("Template", "Template"),
+        ("Verriegelungen Verriegelung", "Verriegelung"),
+        ("Arm Arme Armen", "Arm"),
+        ("PKW PKW Pkw", "PKW"),
         ("Sonografie Sonografie Sonographie", "Sonografie"),
         ("Magencarcinom Magencarcinom Magenkarzinom", "Magenkarzinom"),
     ],
@@ -95,6 +102,15 @@ def test_a_latin_spelling_keeps_its_letters_and_finds_its_head(find):
         ("der Stand Ihres Kontos", {"Stand", "Konto"}),
         ("die Transaction und die Transaktion", {"Transaction", "Transaktion"}),
         ("die Dynamic und die Dynamik", {"Dynamic", "Dynamik"}),
+        ("der Tee und die TEE", {"Tee", "TEE"}),
+        ("die Kost und die Kosten", {"Kost", "Kosten"}),
+        ("in einem Fall halfen Wespenfallen", {"Fall", "Wespenfalle"}),
+        ("dort grasen die Herden", {"Herde"}),
+        ("sie kochen auf den Herden", {"Herd"}),
+        ("wir fragen Frau Bertolithen", {"Frau", "Bertolithen"}),
+        ("die Folge eines Invasiven Tumors", {"Folge", "Tumor"}),
+        ("die Naht, Unauffällig, Desinfiziert", {"Naht"}),
+        ("es spricht die Verurteilte", {"Verurteilte"}),
         ("die Phase und die Fase", {"Phase", "Fase"}),
     ],
 )
@@ -105,6 +121,22 @@ def test_what_is_a_term(find, text, lemmas):
 @pytest.mark.parametrize("word", ["Kopieren", "Notieren", "Bestehen"])
 def test_a_verb_used_as_a_noun_has_no_head(find, word):
     assert find(f"wir achten beim {word} darauf")[word].head in (None, word)
+
+
+@pytest.mark.parametrize("word", ["Ankuppeln", "Abrollen", "Zulässigkeit", "Zwiebelwürfelchen", "Röhrlinge"])
+def test_a_derived_word_is_no_compound(find, word):
+    (term,) = find(f"wir nennen {word} hier").values()
+    assert term.head in (None, term.lemma)
+    assert word.startswith(term.lemma) and len(term.lemma) >= len(word.removesuffix("e"))
+
+
+def test_a_noun_after_a_particle_keeps_its_head(find):
+    assert find("wir planen zwei Nachuntersuchungen")["Nachuntersuchung"].head == "Untersuchung"
+
+
+def test_two_long_parts_need_less_from_the_texts(find):
+    assert find("wir nehmen den Hebel und den Ausbeulhebel")["Ausbeulhebel"].head == "Hebel"
+    assert find("wir messen die Perfusion")["Perfusion"].head is None
 
 
 def test_an_article_tells_a_verb_from_a_plural(find):
