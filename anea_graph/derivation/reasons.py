@@ -3,7 +3,7 @@
 from ..codebook.model import BY_PATH, CATEGORY_DELETED
 
 ALIKE = "no sure path leads to the label, but it is like"
-AN_ACTION = "its form or its definition shows that it names an action"
+AN_ACTION = "its form or its definition shows that it names an action"  # only in stored codebooks
 
 FOR_PLACING = ALIKE, AN_ACTION, BY_PATH
 

@@ -10,6 +10,7 @@ import pytest
 from anea_graph import Category, Codebook, Term, derive, ingest, query, score_types
 from anea_graph.corpus.document import Document
 from anea_graph.corpus.read import read_documents
+from anea_graph.derivation.anea.broad import KIND_OF
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 TEXTS, GOLD = EXAMPLES / "schichtberichte", EXAMPLES / "schichtberichte.gold.jsonl"
@@ -36,7 +37,7 @@ def mentioning(nouns):
 def test_the_categories_separate_the_entity_types(codebook):
     scores = score_types(codebook, GOLD)
     assert len(codebook.categories) <= 25
-    assert scores.f1 >= 0.68
+    assert scores.f1 >= 0.71
     assert scores.precision >= 0.8
 
 
@@ -155,27 +156,51 @@ def test_a_compound_is_not_the_kind_of_its_first_part(own_graph):
         Brustbein Oberschenkel Knieflexion Schulterorthese Hüftflexion Beinermüdung Fersenkeil
         Tablette Salbe Spritze
     """)
-    for without, together in ((), False), (("first parts",), True):
+    for without, together in (("agreement",), False), (("agreement", "first parts"), True):
         labels = labels_of(derive([text], graph=own_graph, domain="first", without=without))
         assert (labels.get("Beinermüdung") == labels["Knie"]) == together
 
 
-def test_activities_are_known_by_their_form_and_things_are_not(codebook):
+ACTIVITIES, FAULTS = ["Instandsetzung", "Inertisierung", "Reinigung"], ["Leckage", "Korrosion", "Unwucht"]
+
+
+def test_activities_and_faults_have_a_category_each(codebook):
     labels = labels_of(codebook)
-    assert {labels.get(term) for term in ("Instandsetzung", "Inertisierung", "Reinigung")} == {"Tätigkeit"}
-    assert "Tätigkeit" not in {labels.get(term) for term in ("Dichtung", "Leitung", "Rohrleitung")}
+    assert {labels.get(term) for term in ACTIVITIES} == {"Maßnahme"}
+    assert {labels.get(term) for term in FAULTS} == {"Schaden"}
+    assert "Maßnahme" not in map(labels.get, ["Dichtung", "Rohrleitung", "Vibration", "Überhitzung"])
 
 
-def test_what_just_happens_is_no_activity(codebook):
-    activities = {term for term, label in labels_of(codebook).items() if label == "Tätigkeit"}
-    assert "Reinigung" in activities
-    assert activities.isdisjoint({"Vibration", "Überhitzung", "Schwingung"})
+def test_the_lexicons_paths_alone_find_neither(own_graph):
+    labels = labels_of(derive(TEXTS, graph=own_graph, domain="paths", without=("broad kinds",)))
+    assert labels.keys().isdisjoint(ACTIVITIES)
+    assert not labels.keys() >= set(FAULTS)
 
 
-def test_activities_take_no_room_from_a_better_category(own_graph):
+def test_quantities_have_a_category_and_their_instruments_another(own_graph):
+    quantities = "Drehzahl Viskosität Leitfähigkeit Füllmenge Wassergehalt Schichtdicke Siedepunkt Drehmoment"
+    instruments = "Thermometer Manometer Hygrometer Barometer Tachometer Waage"
+    labels = labels_of(derive([mentioning(f"{quantities} {instruments}")], graph=own_graph, domain="lab"))
+    assert {labels.get(term) for term in quantities.split()} in ({"Messgröße"}, {"Kenngröße"})
+    assert labels["Manometer"] != labels["Drehzahl"]
+
+
+def test_a_broad_kind_stands_beside_no_category_of_the_same_meaning(codebook):
+    labels = [category.label for category in codebook.categories]
+    assert sum(label in {"Schaden", "Beschädigung", "Störung", "Fehler"} for label in labels) == 1
+
+
+def test_a_broad_kind_takes_no_terms_from_a_closer_label(own_graph):
+    diseases = "Asthma Diabetes Grippe Masern Gicht Rheuma Malaria Tuberkulose Hepatitis Arthrose Epilepsie"
+    text = mentioning(f"{diseases} Tablette Salbe Spritze Arzt Chirurg Internist")
+    labels = labels_of(derive([text], graph=own_graph, domain="diseases"))
+    assert {labels["Gicht"], labels["Asthma"], labels["Diabetes"]} <= {"Krankheit", "Erkrankung"}
+
+
+def test_a_broad_kind_takes_no_room_from_a_better_category(own_graph):
     only = derive(TEXTS, graph=own_graph, domain="one", max_categories=1).categories
     assert len(only) == 1
-    assert only[0].label != "Tätigkeit"
+    assert only[0].label not in KIND_OF
 
 
 def test_two_letters_mean_what_the_lexicon_says_only_if_the_texts_spell_it_out(own_graph):
@@ -283,10 +308,10 @@ def test_a_seeds_label_says_how_broad_it_is_and_becomes_no_term(own_graph):
     }
 
 
-def test_only_a_term_with_the_form_of_an_action_is_explained_by_it(own_graph):
-    filled = seeded(own_graph, "Tätigkeit", "Kreiselpumpe", "Tauchpumpe")
-    reasons = {term.term: term.reason or "" for term in filled.categories[0].terms}
-    assert "names an action" not in reasons["Dosierpumpe"]
+def test_a_seed_with_the_name_of_a_broad_kind_takes_its_place(own_graph):
+    filled = seeded(own_graph, "Fehler", "Wackelkontakt")
+    assert set(FAULTS) <= terms_of(filled.categories[0])
+    assert "Schaden" not in {category.label for category in filled.categories}
 
 
 def test_rounds_without_an_edit_settle(codebook, own_graph):

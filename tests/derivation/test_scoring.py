@@ -1,20 +1,17 @@
 """The default method's arithmetic, on tables small enough to follow by hand."""
 
-from collections import Counter
 from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
-from anea_graph.derivation.anea.activities import DEFINED_AND_VERBAL, activity_chances
+from anea_graph.derivation.anea.broad import ACTIVITY, KIND_OF, agreeing
 from anea_graph.derivation.anea.groups import Group
 from anea_graph.derivation.anea.hypernyms import Taxonomy
 from anea_graph.derivation.anea.merging import merged
 from anea_graph.derivation.anea.selection import least_missed
-from anea_graph.derivation.anea.senses import Choice
 from anea_graph.derivation.anea.votes import of_the_lexicon
-from anea_graph.derivation.terms import FoundTerm
-from anea_graph.german.vectors import load_vectors, unit
+from anea_graph.german.vectors import unit
 
 
 def test_a_label_that_its_lookalikes_do_not_lead_to_loses_support():
@@ -36,6 +33,9 @@ def test_a_group_is_joined_through_any_of_its_labels(gathered_by, groups):
         space=SimpleNamespace(whitened=unit, words=lambda words: np.eye(len(words))),
         candidates=SimpleNamespace(labels=labels, prototypes=prototypes),
         profiles=SimpleNamespace(families=np.arange(4)),
+        evidence=SimpleNamespace(confidence=np.zeros((4, 4))),
+        kinds=[None, None, None, ACTIVITY],
+        kind=lambda group: None,
         taxonomy=Taxonomy(),
         mean=lambda group, table: table[group.rows].mean(),
     )
@@ -49,12 +49,12 @@ def test_the_least_missed_label_is_the_one_whose_terms_have_another():
     assert least_missed(values) == 0
 
 
-@pytest.mark.parametrize(("as_thing", "chance"), [(0, DEFINED_AND_VERBAL), (0.5, 0)])
-def test_a_noun_that_may_well_be_a_thing_is_no_activity(as_thing, chance):
-    senses = [
-        SimpleNamespace(gloss="das Führen einer Gruppe", hypernyms=()),
-        SimpleNamespace(gloss="Rohr für Wasser", hypernyms=(("Rohr", "definition"),)),
-    ]
-    choices = {"Leitung": Choice(senses, [1, as_thing], np.zeros(1))}
-    term = FoundTerm("Hauptleitung", "Leitung", Counter(["Hauptleitung"]))
-    assert activity_chances([term], choices, load_vectors()) == pytest.approx([chance])
+def test_a_term_moves_towards_the_label_of_its_broad_kind():
+    # Three activities, then three things. The last of each is as likely under the one's label as the other's.
+    regular = np.array([[1, 0], [1, 0], [0.4, 0.4], [0, 1], [0, 1], [0.4, 0.4]])
+    broad = np.outer([1, 1, 1, 0, 0, 0], [kind is ACTIVITY for kind in KIND_OF.values()])
+    before = np.hstack([regular, broad])
+    after = agreeing(before, SimpleNamespace(damping=np.ones((6, 1))))
+    assert after[2, 0] > 0.8
+    assert after[2, 1] < 0.2
+    assert np.delete(after, 2, axis=0) == pytest.approx(np.delete(before, 2, axis=0))

@@ -8,10 +8,9 @@ from msgspec.structs import replace
 from ...codebook.model import Category, Term
 from ...german.vectors import mean_cosine
 from ..job import Outcome
-from ..reasons import ALIKE, AN_ACTION, NO_HEAD, TOO_RARE, UNLIKE, UNSURE
-from .activities import OTHER_LABELS
+from ..reasons import ALIKE, NO_HEAD, TOO_RARE, UNLIKE, UNSURE
 from .groups import Group, Weighed
-from .profiles import ACTIVITIES, WEAK, Paths
+from .profiles import WEAK, Paths
 
 MIN_RUNNER_UP = 0.1
 LIKE = 3  # terms named as the reason for one without a path
@@ -44,7 +43,6 @@ class Account:
     def _category(self, place: int) -> Category:
         group, label, terms = self._groups[place], self._labels[place], self._placed(place)
         names = [self._weighed.candidates.labels[column] for column in group.names]
-        names += OTHER_LABELS if self._weighed.is_activities(group) else ()
         vectors = self._weighed.job.vectors.embed([label, *(term.term for term in terms)])
         scores = {
             "T": mean_cosine(vectors[1:]),
@@ -58,15 +56,12 @@ class Account:
         group, label, blended = self._groups[place], self._labels[place], self._weighed.profiles.blended
         linked = self._weighed.candidates.paths[:, group.names[0]] * self._confidence[:, place]
         anchors = np.flatnonzero(linked > 0.3)
-        is_activities = self._weighed.is_activities(group)
         anchor_vectors, placed = blended[anchors], []
         for row in group.rows:
             term = self._term(row, place)
             term.confidence = round(float(self._confidence[row, place]), 2)
             path = self._paths.get(self._terms[row].head or "", {}).get(label)
-            if is_activities and self._weighed.candidates.paths[row, ACTIVITIES]:
-                term.reason = AN_ACTION
-            elif path and path.strength >= WEAK:
+            if path and path.strength >= WEAK:
                 term.path = list(path.titles)
                 if len(path.titles) > 1:
                     term.sense = self._taxonomy.edges[path.titles[0], path.titles[1]].gloss or term.sense

@@ -3,10 +3,11 @@
 import numpy as np
 
 from ...german.vectors import Matrix
+from .broad import agreeing
 from .groups import Group, Weighed
-from .merging import merged
+from .merging import absorbed, merged
 from .naming import name_all
-from .placing import passes, place
+from .placing import place
 from .selection import Market, assign, least_missed
 from .worth import Worth, appraise, by_group
 
@@ -18,31 +19,46 @@ def decide(weighed: Weighed, weights: Matrix) -> list[Group]:
     """The user's categories first, then the new ones by their worth."""
     settings, fixed = weighed.job.settings, len(weighed.seed.categories)
     room = max((settings.max_categories or MAX_CATEGORIES) - fixed, 0)
-    worth = appraise(weighed, passes(weighed.evidence.confidence, settings.min_confidence), weights)
-    groups = _gathered(weighed, worth, [*range(fixed), *_chosen(weighed, worth, room + SPARE)])
-    given, found = groups[:fixed], list(filter(worth.of, groups[fixed:]))
-    # A group that is joined or dropped frees its name, and by new names two more may turn out the same.
-    for limit in room + SPARE, room, room:
+    worth = appraise(weighed, weights)
+    columns = [*range(fixed), *_chosen(weighed, worth, room + SPARE)]
+    if settings.uses("agreement"):  # only now, or it would favour the vaguest label of each broad kind
+        weighed.evidence.confidence = agreeing(weighed.evidence.confidence, weighed.profiles)
+        worth = appraise(weighed, weights)
+    groups = _gathered(weighed, worth, columns)
+    given = groups[:fixed]
+
+    def settled(found: list[Group], limit: int) -> list[Group]:
         found.sort(key=worth.of, reverse=True)
         if settings.uses("naming"):
             name_all(weighed, found)
+        found = [g for g in absorbed(weighed, found) if not weighed.kind(g) or worth.of(g) > worth.cost]
         if settings.uses("merging"):
             found = merged(weighed, found)
         place(weighed, given + found, worth, weights)
         while dropped := _dispensable(found, worth, settings.min_size, limit):
             found.remove(dropped)
             place(weighed, given + found, worth, weights)
-    return given + sorted(found, key=worth.of, reverse=True)
+        return found
+
+    found = settled(list(filter(worth.of, groups[fixed:])), room + SPARE)
+    if settings.uses("broad kinds"):
+        found += _broad_groups(weighed, worth, given + found)
+    # A group that is joined or dropped frees its name, and by new names two more may turn out the same.
+    return given + sorted(settled(settled(found, room), room), key=worth.of, reverse=True)
 
 
 def _chosen(weighed: Weighed, worth: Worth, limit: int) -> list[int]:
-    """Activities get only what is left, since any other label says more of them: Therapie, Prüfung."""
-    activities = len(weighed.candidates.labels) - 1
     given = worth.in_choice[:, : len(weighed.seed.categories)].max(axis=1, keepdims=True, initial=0)
-    offers = np.maximum(worth.in_choice[:, :activities] - given, 0)
-    chosen = Market(offers, worth.cost, weighed.job.settings.min_size).choose(limit)
-    worth.withhold(np.flatnonzero(offers[:, chosen].any(axis=1)), activities)
-    return chosen + [activities] * bool(worth.in_choice[:, activities].sum() > worth.cost)
+    offers = np.maximum(worth.in_choice - given, 0) * ~weighed.broad
+    return Market(offers, worth.cost, weighed.job.settings.min_size).choose(limit)
+
+
+def _broad_groups(weighed: Weighed, worth: Worth, others: list[Group]) -> list[Group]:
+    """The broad kinds get only what is left, since any other label says more: Therapie, Krankheit."""
+    worth.withhold(by_group(worth.in_choice, others).any(axis=1), weighed.broad)
+    free = np.flatnonzero(weighed.broad & weighed.free).tolist()
+    first_labels = {weighed.kinds[column]: column for column in reversed(free)}
+    return _gathered(weighed, worth, sorted(first_labels.values()))
 
 
 def _gathered(weighed: Weighed, worth: Worth, columns: list[int]) -> list[Group]:

@@ -49,6 +49,7 @@ EMPTY = frozenset(
         "Geschehen",
         "Handlung",
         "Tun",
+        "Tat",
         "Tätigkeit",
         "Aktion",
         "Akt",

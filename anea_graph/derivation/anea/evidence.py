@@ -13,7 +13,7 @@ from ..job import Job
 from ..settings import Ingredient
 from ..terms import FoundTerm
 from . import votes
-from .profiles import ACTIVITIES, STRONG, Candidates, Profiles
+from .profiles import STRONG, Candidates, Profiles
 from .space import Space
 from .votes import logistic
 
@@ -81,7 +81,6 @@ def weigh(job: Job, profiles: Profiles, candidates: Candidates, space: Space) ->
         "support": lambda: votes.of_the_lexicon(profiles, candidates, alone),
     }
     confidence = logistic(odds + odds_from(of_the_others))
-    confidence[:, ACTIVITIES] = candidates.paths[:, ACTIVITIES]  # all abstract nouns are near them
     return Evidence(confidence, np.clip(profiles.blended @ unit(prototypes + words).T, 0.01, 1))
 
 

@@ -2,6 +2,7 @@
 
 from itertools import product
 
+from .broad import ACTIVITY
 from .groups import Group, Weighed
 from .hypernyms import Taxonomy
 
@@ -10,6 +11,7 @@ EXCHANGE = 0.7  # times the lesser mean confidence of one group's terms under th
 SYNONYMS, DEFINE_EACH_OTHER = 0.35, 0.5
 BEGIN_ALIKE, NEAR_WORDS = 0.5, 0.55  # Bauteil, Bauelement; near words that end alike are siblings: Hardware
 SMALL, FEW_HEADS = 0.2, 8  # with more, the smaller group may be a type of its own: Gestein beside Mineral
+ACTIVITIES = 0.4  # if both groups consist of them; their nouns are defined too loosely to have near classes
 SAME = 1.08
 
 
@@ -18,6 +20,8 @@ def merged(weighed: Weighed, groups: list[Group]) -> list[Group]:
     alike = _alike(weighed, sorted({column for group in groups for column in group.labels}))
 
     def likeness(one: Group, other: Group) -> float:
+        if weighed.kind(one) or weighed.kind(other):
+            return 0
         by_labels = max(alike[pair] for pair in product(one.labels, other.labels))
         return by_labels + _by_terms(weighed, one, other)
 
@@ -27,6 +31,18 @@ def merged(weighed: Weighed, groups: list[Group]) -> list[Group]:
             twin.join(group)
         else:
             kept.append(group)
+    return kept
+
+
+def absorbed(weighed: Weighed, groups: list[Group]) -> list[Group]:
+    """A broad kind takes in the groups that have one of its names."""
+    by_name = {name: g for g in groups if (kind := weighed.kind(g)) for name in kind.labels + kind.synonyms}
+    kept = []
+    for group in groups:
+        if (broad := by_name.get(weighed.label(group), group)) is group:
+            kept.append(group)
+        else:
+            broad.join(group)
     return kept
 
 
@@ -53,4 +69,6 @@ def _by_names(taxonomy: Taxonomy, one: str, other: str, cosine: float) -> float:
 def _by_terms(weighed: Weighed, one: Group, other: Group) -> float:
     exchange = min(float(weighed.mean(one, other.confidence)), float(weighed.mean(other, one.confidence)))
     heads = min(len(set(weighed.profiles.families[group.rows].tolist())) for group in (one, other))
-    return EXCHANGE * exchange + SMALL * (heads < FEW_HEADS)
+    actions = weighed.evidence.confidence[:, weighed.kinds.index(ACTIVITY)]
+    both_act = float(weighed.mean(one, actions) * weighed.mean(other, actions))
+    return EXCHANGE * exchange + SMALL * (heads < FEW_HEADS) + ACTIVITIES * both_act

@@ -6,14 +6,14 @@ from ..job import Job, Outcome
 from ..reasons import A_NAME, A_UNIT
 from ..terms import FoundTerm
 from .account import Account
-from .activities import activity_chances, just_happening
+from .broad import with_broad_kinds
 from .decision import decide
 from .empty import EMPTY
 from .evidence import weigh
 from .following import follow_labels
 from .groups import Weighed
 from .hypernyms import grow_taxonomy
-from .profiles import find_candidates, profile, with_activities
+from .profiles import find_candidates, profile
 from .seed import Seed
 from .senses import SenseChooser
 from .space import load_space
@@ -40,11 +40,9 @@ def anea(job: Job) -> Outcome:
     paths = {head: taxonomy.paths(head, reached) for head, reached in walked.items()}
 
     profiles = profile(job, terms, space, taxonomy)
-    activities = activity_chances(terms, taxonomy.choices, job.general) * job.settings.uses("activities")
-    activities[just_happening(terms, space)] = 0
-    candidates = with_activities(find_candidates(job, terms, space, paths), activities, space)
-    candidates = seed.with_categories(candidates, profiles, space)
+    candidates = seed.with_categories(find_candidates(job, terms, space, paths), profiles, space)
     evidence = weigh(job, profiles, candidates, space)
+    candidates, evidence = with_broad_kinds(job, profiles, candidates, evidence, space)
     weighed = Weighed(job, seed, space, taxonomy, profiles, candidates, evidence)
     follow_labels(weighed)
     return Account(weighed, paths, decide(weighed, weights)).outcome(excluded)

@@ -4,7 +4,6 @@ import numpy as np
 
 from ...german.vectors import unit
 from .groups import Group, Weighed
-from .profiles import ACTIVITIES
 from .selection import Flags
 from .weights import UNLISTED_RANK
 
@@ -19,14 +18,14 @@ CLASS, SIZE, RARITY = 1.3, 0.3, 0.12
 def name_all(weighed: Weighed, groups: list[Group]) -> None:
     """No two groups get one name."""
     unused, confidence = weighed.free.copy(), weighed.evidence.confidence
-    unused[[ACTIVITIES, *(column for group in groups for column in group.columns)]] = False
-    for group in groups:
-        if not weighed.is_activities(group):
-            unused[group.columns] = True
-            group.names = _names(weighed, group, unused)
-            unused[group.names[0]] = False
-            gathered, named = confidence[:, group.columns].max(axis=1), confidence[:, group.names[0]]
-            group.confidence = (1 - VOUCHING) * gathered + VOUCHING * named
+    unused[[column for group in groups for column in group.columns]] = False
+    for group in (group for group in groups if group.rows.size):
+        unused[group.columns] = True
+        of_its_kind = [kind is weighed.kind(group) for kind in weighed.kinds]
+        group.names = _names(weighed, group, unused & of_its_kind)
+        unused[group.names[0]] = False
+        gathered, named = confidence[:, group.columns].max(axis=1), confidence[:, group.names[0]]
+        group.confidence = (1 - VOUCHING) * gathered + VOUCHING * named
 
 
 def _names(weighed: Weighed, group: Group, unused: Flags) -> list[int]:
@@ -45,15 +44,15 @@ def _names(weighed: Weighed, group: Group, unused: Flags) -> list[int]:
         space.whitened(vectors) @ space.whitened(centre)
         for vectors in (words, candidates.prototypes[columns])
     )
-    scores = (
-        words @ centre
-        + as_word
-        + CLASS * as_class
-        # By the logarithm, a name that fails a few terms loses much: not Virus for all germs.
-        + shares @ np.log(confidence[np.ix_(group.rows, columns)] + 0.02) / shares.sum()
-        + SIZE * np.log1p(candidates.sizes[columns])
-        - RARITY * np.log([weighed.job.general.rank(label) or UNLISTED_RANK for label in labels])
-    )
+    scores = words @ centre + as_word
+    if not weighed.kind(group):  # a broad kind's labels are all as sure and as plain
+        scores += (
+            CLASS * as_class
+            # By the logarithm, a name that fails a few terms loses much: not Virus for all germs.
+            + shares @ np.log(confidence[np.ix_(group.rows, columns)] + 0.02) / shares.sum()
+            + SIZE * np.log1p(candidates.sizes[columns])
+            - RARITY * np.log([weighed.job.general.rank(label) or UNLISTED_RANK for label in labels])
+        )
     # A typical member is near as a word, but neither sure nor near as a class: Bein among parts of the body.
     member = (sureness[columns] < SURE) & (as_class < as_class[columns == group.columns[0]])
     return [int(column) for column in columns[np.lexsort((-scores, member))[:NAMES]]]

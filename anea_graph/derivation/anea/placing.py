@@ -4,19 +4,13 @@ import numpy as np
 
 from ...german.vectors import Matrix
 from .groups import Group, Weighed
-from .selection import Flags, assign
-from .worth import Worth, by_group
+from .selection import assign
+from .worth import USUAL_CAUTION, Worth, by_group, passes
 
 # A wrong term costs the reviewer the same whatever its weight, and a right one gains by its weight.
 # So a light term needs better odds than the settings' least confidence, up to this many times.
 MAX_CAUTION = 9
-USUAL_CAUTION = 3  # makes even odds of the default, for choosing the labels
 FULL_WEIGHT, USUAL_TERMS = 1.2, 1000  # among this many, about that of a term of the field that occurs twice
-
-
-def passes(confidence: Matrix, least: float, caution: Matrix | float = USUAL_CAUTION) -> Flags:
-    """Whether the odds are at least `caution` times those of the least confidence."""
-    return confidence * (1 - least) >= caution * least * (1 - confidence)
 
 
 def place(weighed: Weighed, groups: list[Group], worth: Worth, weights: Matrix) -> None:

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,9 +13,9 @@ from ...german.vectors import Matrix, unit
 from ..job import Job
 from ..lemmas import is_infinitive
 from ..terms import FoundTerm
-from .activities import ACTIVITY, ACTS
 from .empty import EMPTY
 from .hypernyms import Path, Taxonomy
+from .selection import Flags
 from .space import Space, group_sums
 
 MIN_SUPPORT = 3  # terms that must lead to a candidate label
@@ -28,17 +28,16 @@ HEAD, HYPERNYMS, DEFINITION = 0.5, 0.7, 0.3
 
 GENERAL_TERMS = 20  # added to the texts' own in their mean, since that of a few terms is their kind
 
-ACTIVITIES = -1  # the column of their label, among the candidates
-
 type Paths = dict[str, dict[str, Path]]  # by head, then by the page that they lead to
 
 
 @dataclass
 class Profiles:
     terms: list[FoundTerm]
+    last_parts: list[str]  # the term itself, if it is no compound
     words: Matrix
     blended: Matrix  # near for terms of one kind, where their own vectors are near for terms of one topic
-    defined: NDArray[np.bool_]  # whether the lexicon gives the head a hypernym
+    defined: Flags  # whether the lexicon gives the head a hypernym
     families: NDArray[np.intp]  # the same number for terms with the same head
 
     @cached_property
@@ -65,8 +64,24 @@ class Candidates:
     sizes: Matrix
     typicality: Matrix
     paths: Matrix  # terms by labels: the strength of the path, from 0 for none to 1
-    heads: NDArray[np.bool_]  # terms by labels: the label is the term's head
-    last_parts: NDArray[np.bool_]  # or any of its last parts: Ventil for Sicherheitsventil, which has a page
+    heads: Flags  # terms by labels: the label is the term's head
+    last_parts: Flags  # or any of its last parts: Ventil for Sicherheitsventil, which has a page
+
+    @classmethod
+    def of(cls, labels: list[str], space: Space, paths: Matrix, heads: Flags, last_parts: Flags) -> Self:
+        classes = space.prototypes(labels), space.sizes(labels), space.typicality(labels)
+        return cls(labels, *classes, paths, heads, last_parts)
+
+    def __add__(self, others: Candidates) -> Candidates:
+        return Candidates(
+            self.labels + others.labels,
+            np.vstack([self.prototypes, others.prototypes]),
+            np.hstack([self.sizes, others.sizes]),
+            np.hstack([self.typicality, others.typicality]),
+            np.hstack([self.paths, others.paths]),
+            np.hstack([self.heads, others.heads]),
+            np.hstack([self.last_parts, others.last_parts]),
+        )
 
 
 def profile(job: Job, terms: list[FoundTerm], space: Space, taxonomy: Taxonomy) -> Profiles:
@@ -93,11 +108,12 @@ def profile(job: Job, terms: list[FoundTerm], space: Space, taxonomy: Taxonomy) 
         return next((word for word in (term.lemma, *term.spellings) if job.general.rank(word)), term.lemma)
 
     words = space.words(map(known_spelling, terms))
-    blended = words + HEAD * space.words(map(last_part, terms))
+    last_parts = [last_part(term) for term in terms]
+    blended = words + HEAD * space.words(last_parts)
     if job.settings.uses("blending"):
         blended += (HYPERNYMS * hypernyms + DEFINITION * definitions)[families]
     defined = np.count_nonzero(hypernyms, axis=1)[families] > 0
-    return Profiles(terms, words, unit(blended), defined, families)
+    return Profiles(terms, last_parts, words, unit(blended), defined, families)
 
 
 def find_candidates(job: Job, terms: list[FoundTerm], space: Space, paths: Paths) -> Candidates:
@@ -123,29 +139,7 @@ def find_candidates(job: Job, terms: list[FoundTerm], space: Space, paths: Paths
             if head.lower().endswith(title.lower()):
                 last_parts[rows[head], columns[title]] = True
                 heads[rows[head], columns[title]] = title == head
-    return Candidates(
-        labels,
-        space.prototypes(labels),
-        space.sizes(labels),
-        space.typicality(labels),
-        strengths,
-        heads,
-        last_parts,
-    )
-
-
-def with_activities(candidates: Candidates, chances: Matrix, space: Space) -> Candidates:
-    """Add the one label that no path leads to. A term's chance of being an activity stands for a path."""
-    never = np.zeros((len(chances), 1), bool)
-    return Candidates(
-        [*candidates.labels, ACTIVITY],
-        np.vstack([candidates.prototypes, unit(space.prototypes(ACTS).sum(axis=0))]),
-        np.append(candidates.sizes, np.float32(0)),
-        np.append(candidates.typicality, space.typicality([ACTIVITY])),
-        np.column_stack([candidates.paths, chances]),
-        np.hstack([candidates.heads, never]),
-        np.hstack([candidates.last_parts, never]),
-    )
+    return Candidates.of(labels, space, strengths, heads, last_parts)
 
 
 def _can_label(title: str, job: Job) -> bool:

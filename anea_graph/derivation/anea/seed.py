@@ -81,17 +81,10 @@ class Seed:
         heads = np.where(decided, members, _by_head(members, decided, profiles))
         paths = np.maximum(heads, _by_nearness(members, prototypes, profiles))
         families = [len(set(profiles.families[rows])) for rows in members.T]
-        return Candidates(
-            labels + candidates.labels,
-            np.vstack([prototypes, candidates.prototypes]),
-            np.hstack(
-                [space.sizes(self.nouns) + KINDS_PER_TERM * np.array(families, np.float32), candidates.sizes]
-            ),
-            np.hstack([space.typicality(self.nouns), candidates.typicality]),
-            np.hstack([np.where(decided, members, paths), candidates.paths]),
-            np.hstack([heads, candidates.heads]),
-            np.hstack([heads, candidates.last_parts]),
-        )
+        sizes = space.sizes(self.nouns) + KINDS_PER_TERM * np.array(families, np.float32)
+        paths = np.where(decided, members, paths)
+        own = Candidates(labels, prototypes, sizes, space.typicality(self.nouns), paths, heads, heads)
+        return own + candidates
 
 
 def _by_head(members: Flags, decided: Flags, profiles: Profiles) -> Flags:

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from ...german.vectors import Matrix, unit
-from .profiles import ACTIVITIES, STRONG, Candidates, Profiles
+from .profiles import STRONG, Candidates, Profiles
 from .space import Space
 
 NEIGHBOURS = 25
@@ -53,7 +53,7 @@ def of_the_lexicon(profiles: Profiles, candidates: Candidates, confidence: Matri
     """
     alike = confidence**2 * ~candidates.last_parts / profiles.damping**2
     reaching = alike.T @ np.minimum(candidates.paths / STRONG, 1) + FEW_PATHS  # labels by labels
-    best = reaching[:, :ACTIVITIES].max(axis=1, initial=FEW_PATHS)
+    best = reaching.max(axis=1, initial=FEW_PATHS)
     votes: Matrix = np.log(reaching.diagonal() / best) * (1 - candidates.paths)
     return votes
 

@@ -6,12 +6,12 @@ import numpy as np
 
 from ...german.vectors import Matrix, unit
 from .groups import Group, Weighed
-from .profiles import ACTIVITIES, STRONG
-from .selection import Flags, Places
+from .profiles import STRONG
+from .selection import Flags
 
 COST = 0.003  # a category must earn this share of what all labels together could
+USUAL_CAUTION = 3  # makes even odds of the default least confidence
 MIN_LINKED = 2  # terms that the lexicon itself puts closely below a label
-ACTIVITY_FIT = 0.4  # Tätigkeit says about as little of a term as a broad label does
 # A label that is a term's last part tells little that the word does not, so it earns less in the choice.
 # Once it is chosen, it is where a reader looks for the term.
 LAST_PART_IN_CHOICE, LAST_PART_AS_HOME = 0.8, 2
@@ -28,13 +28,20 @@ class Worth:
     def of(self, group: Group) -> float:
         return float(by_group(self.in_choice, [group])[group.rows].sum())
 
-    def withhold(self, rows: Places, column: int) -> None:
-        self.in_choice[rows, column] = self.as_home[rows, column] = 0
+    def withhold(self, terms: Flags, labels: Flags) -> None:
+        cells = np.ix_(terms, labels)
+        self.in_choice[cells] = self.as_home[cells] = 0
 
 
-def appraise(weighed: Weighed, members: Flags, weights: Matrix) -> Worth:
+def passes(confidence: Matrix, least: float, caution: Matrix | float = USUAL_CAUTION) -> Flags:
+    """Whether the odds are at least `caution` times those of the least confidence."""
+    return confidence * (1 - least) >= caution * least * (1 - confidence)
+
+
+def appraise(weighed: Weighed, weights: Matrix) -> Worth:
     """What is firmly linked to a user's category is worth nothing to another label."""
     candidates, fixed = weighed.candidates, len(weighed.seed.categories)
+    members = passes(weighed.evidence.confidence, weighed.job.settings.min_confidence)
     values = members * _values(weighed, members) * (weights * weighed.undecided)[:, None]
     cost = COST * float(values.max(axis=1, initial=0).sum())
     linked = members & (candidates.paths >= STRONG)
@@ -57,6 +64,5 @@ def _values(weighed: Weighed, members: Flags) -> Matrix:
     confidence, fit = weighed.evidence.confidence, weighed.evidence.fit.copy()
     if weighed.job.settings.uses("vagueness"):
         fit *= np.clip(1 - unit(weighed.profiles.sums(members)) @ weighed.space.emptiness, 0.05, 1)
-    fit[:, ACTIVITIES] = ACTIVITY_FIT
     values: Matrix = np.maximum(2 * confidence - 1, 0.02 * confidence) * fit
     return values
