@@ -150,6 +150,21 @@ def test_surnames_are_no_kinds_of_person(own_graph, names):
     assert found[()].keys().isdisjoint(names)
 
 
+def test_proper_names_form_categories_of_their_own(own_graph, tmp_path):
+    towns, rivers = ["Emden", "Cuxhaven", "Wismar", "Rostock", "Lübeck"], ["Weser", "Havel", "Lahn", "Neckar"]
+    glosses = dict.fromkeys(towns, "Stadt in Norddeutschland") | dict.fromkeys(rivers, "Fluss in Deutschland")
+    entries = [
+        {"word": word, "lang_code": "de", "pos": "name", "senses": [{"glosses": [gloss]}]}
+        for word, gloss in glosses.items()
+    ]
+    (tmp_path / "names.jsonl").write_text("\n".join(map(json.dumps, entries)))
+    graph = shutil.copytree(own_graph, tmp_path / "graph")
+    ingest(tmp_path / "names.jsonl", graph)
+    text = mentioning(" ".join([*glosses, "Fähre Frachter Tanker Schlepper Kutter"]))
+    labels = labels_of(derive([text], graph=graph, domain="ports"))
+    assert [labels.get(name) for name in glosses] == ["Stadt"] * len(towns) + ["Fluss"] * len(rivers)
+
+
 def test_a_compound_is_not_the_kind_of_its_first_part(own_graph):
     text = mentioning("""
         Knie Schulter Hüfte Ellenbogen Handgelenk Knöchel Ferse Bein Arm Fuß Schienbein Schlüsselbein

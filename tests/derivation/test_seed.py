@@ -78,7 +78,14 @@ def test_a_note_follows_a_term_that_was_left_out(workshop):
     assert explain(filled, "Motor").status == "placed"
 
 
-@pytest.mark.parametrize("moved", [Term("Motor"), Term("Motor", confidence=0.9, path=["Motor", "Maschine"])])
+@pytest.mark.parametrize(
+    "moved",
+    [
+        Term("Motor"),
+        Term("Motor", confidence=0.9, path=["Motor", "Maschine"]),
+        Term("Motor", confidence=0.7, reason="its form or its definition shows that it names an action"),
+    ],
+)
 def test_a_term_that_was_moved_out_by_hand_stays_out(workshop, moved):
     seed = holding(Term("Pumpe"), left_out=[moved])
     for _ in range(2):

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ...codebook.model import Category, Term
 from ...german.vectors import mean_cosine
 from ..job import Outcome
-from ..reasons import ALIKE, NO_HEAD, TOO_RARE, UNLIKE, UNSURE
+from ..reasons import A_NAME, A_UNIT, ALIKE, NO_HEAD, TOO_RARE, UNLIKE, UNSURE
 from .groups import Group, Weighed
 from .profiles import WEAK, Paths
 
@@ -25,7 +25,7 @@ class Account:
         self._confidence = weighed.confidence_in(groups)
         self._ranked = np.argsort(-self._confidence, axis=1, kind="stable")[:, :2].tolist()
 
-    def outcome(self, excluded: dict[str, str]) -> Outcome:
+    def outcome(self, units: set[str]) -> Outcome:
         job, seed = self._weighed.job, self._weighed.seed
         categories = [
             replace(c, terms=c.terms + self._placed(place)) for place, c in enumerate(seed.categories)
@@ -33,7 +33,9 @@ class Account:
         categories += [self._category(place) for place in range(len(categories), len(self._groups))]
 
         placed = {int(row) for group in self._groups for row in group.rows}
-        left_out = {t.lemma: Term(t.lemma, reason=excluded.get(t.lemma, TOO_RARE)) for t in job.terms}
+        left_out = {
+            t.lemma: Term(t.lemma, reason=A_UNIT if t.lemma in units else TOO_RARE) for t in job.terms
+        }
         left_out |= {
             term.lemma: self._left_out(row) for row, term in enumerate(self._terms) if row not in placed
         }
@@ -76,6 +78,8 @@ class Account:
         term = self._term(row, None)
         if term.runner_up:
             term.reason = UNSURE
+        elif self._terms[row].head in self._weighed.job.dictionary.names:
+            term.reason = A_NAME
         else:
             term.reason = UNLIKE if self._terms[row].head else NO_HEAD
         return term

@@ -3,7 +3,6 @@
 import numpy as np
 
 from ..job import Job, Outcome
-from ..reasons import A_NAME, A_UNIT
 from ..terms import FoundTerm
 from .account import Account
 from .broad import with_broad_kinds
@@ -25,8 +24,8 @@ MAX_TERMS = 20_000  # the weightiest; more would only lengthen the tail that nob
 
 def anea(job: Job) -> Outcome:
     seed = Seed(job.seed, job.terms, job.dictionary)
-    excluded = {term.lemma: reason for term in job.terms if (reason := _no_entity(term, job))}
-    terms = [t for t in job.terms + seed.unseen if t.lemma not in excluded or t.lemma in seed.decided]
+    units = {term.lemma for term in job.terms if _is_unit(term, job)}
+    terms = [t for t in job.terms + seed.unseen if t.lemma not in units or t.lemma in seed.decided]
     if not terms:
         return Outcome(seed.categories, {})
     weights = term_weights(terms, job.counts.words.total(), job.general, job.settings.uses("specificity"))
@@ -45,13 +44,9 @@ def anea(job: Job) -> Outcome:
     candidates, evidence = with_broad_kinds(job, profiles, candidates, evidence, space)
     weighed = Weighed(job, seed, space, taxonomy, profiles, candidates, evidence)
     follow_labels(weighed)
-    return Account(weighed, paths, decide(weighed, weights)).outcome(excluded)
+    return Account(weighed, paths, decide(weighed, weights)).outcome(units)
 
 
-def _no_entity(term: FoundTerm, job: Job) -> str | None:
-    if term.head in job.dictionary.names:
-        return A_NAME
-    # Units keep their singular after a number: 7 Uhr, 80 Grad.
-    if job.counts.counted[term.lemma] >= max(MIN_MEASURES, MEASURE_SHARE * term.count):
-        return A_UNIT
-    return None
+def _is_unit(term: FoundTerm, job: Job) -> bool:
+    """Units keep their singular after a number: 7 Uhr, 80 Grad."""
+    return job.counts.counted[term.lemma] >= max(MIN_MEASURES, MEASURE_SHARE * term.count)
