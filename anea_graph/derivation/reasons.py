@@ -9,7 +9,7 @@ FOR_PLACING = ALIKE, AN_ACTION, BY_PATH
 
 NO_HEAD = "no page in the lexicon stands for it"
 TOO_RARE = "it is too rare"
-A_NAME = "the lexicon knows it only as a name"
+A_NAME = "the lexicon knows it only as a name"  # only in stored codebooks
 A_UNIT = "the texts use it as a unit of measure"
 UNSURE = "no category fits it surely enough"
 UNLIKE = "it is like none of the categories"

@@ -8,9 +8,10 @@ from statistics import fmean
 import pytest
 
 from anea_graph import Category, Codebook, Term, derive, ingest, query, score_types
+from anea_graph.codebook.model import CATEGORY_DELETED
 from anea_graph.corpus.document import Document
 from anea_graph.corpus.read import read_documents
-from anea_graph.derivation.anea.broad import KIND_OF
+from anea_graph.derivation.anea.broad import FAULT, KIND_OF
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 TEXTS, GOLD = EXAMPLES / "schichtberichte", EXAMPLES / "schichtberichte.gold.jsonl"
@@ -150,9 +151,7 @@ def test_surnames_are_no_kinds_of_person(own_graph, names):
     assert found[()].keys().isdisjoint(names)
 
 
-def test_proper_names_form_categories_of_their_own(own_graph, tmp_path):
-    towns, rivers = ["Emden", "Cuxhaven", "Wismar", "Rostock", "Lübeck"], ["Weser", "Havel", "Lahn", "Neckar"]
-    glosses = dict.fromkeys(towns, "Stadt in Norddeutschland") | dict.fromkeys(rivers, "Fluss in Deutschland")
+def with_names(glosses, own_graph, tmp_path):
     entries = [
         {"word": word, "lang_code": "de", "pos": "name", "senses": [{"glosses": [gloss]}]}
         for word, gloss in glosses.items()
@@ -160,9 +159,25 @@ def test_proper_names_form_categories_of_their_own(own_graph, tmp_path):
     (tmp_path / "names.jsonl").write_text("\n".join(map(json.dumps, entries)))
     graph = shutil.copytree(own_graph, tmp_path / "graph")
     ingest(tmp_path / "names.jsonl", graph)
+    return graph
+
+
+def test_proper_names_form_categories_of_their_own(own_graph, tmp_path):
+    towns, rivers = ["Emden", "Cuxhaven", "Wismar", "Rostock", "Lübeck"], ["Weser", "Havel", "Lahn", "Neckar"]
+    glosses = dict.fromkeys(towns, "Stadt in Norddeutschland") | dict.fromkeys(rivers, "Fluss in Deutschland")
     text = mentioning(" ".join([*glosses, "Fähre Frachter Tanker Schlepper Kutter"]))
-    labels = labels_of(derive([text], graph=graph, domain="ports"))
+    labels = labels_of(derive([text], graph=with_names(glosses, own_graph, tmp_path), domain="ports"))
     assert [labels.get(name) for name in glosses] == ["Stadt"] * len(towns) + ["Fluss"] * len(rivers)
+
+
+def test_a_common_noun_among_names_is_none_of_them(own_graph, tmp_path):
+    names = ["Michael", "Bernd", "Jürgen", "Rainer", "Ulrich", "Werner", "Holger", "Tobias", "Josef"]
+    graph = with_names(dict.fromkeys(names, "männlicher Vorname"), own_graph, tmp_path)
+    texts = [*read_documents(TEXTS), mentioning(" ".join([*names, "Herr"] * 3))]
+    for without, is_name in ((), False), (("names",), True):
+        labels = labels_of(derive(texts, graph=graph, domain="people", without=without))
+        assert labels["Bernd"] == "Vorname"
+        assert (labels.get("Herr") == "Vorname") == is_name
 
 
 def test_a_compound_is_not_the_kind_of_its_first_part(own_graph):
@@ -281,6 +296,13 @@ def test_each_term_says_why_it_is_there(codebook):
         assert term.path[-1:] == [category.label] or term.reason
 
 
+def test_a_term_without_a_path_is_likened_to_others_of_its_category(codebook):
+    likened = [(c, term.reason.partition("it is like ")[2]) for c, term in codebook.placed() if not term.path]
+    assert len(likened) > 100
+    for category, others in likened:
+        assert set(others.split(", ")) <= terms_of(category)
+
+
 def seeded(graph, label, *examples):
     seed = Codebook(categories=[Category(label=label, terms=[Term(term) for term in examples])])
     return derive(TEXTS, graph=graph, domain="seeded", seed=seed, overwrite=True)
@@ -323,10 +345,17 @@ def test_a_seeds_label_says_how_broad_it_is_and_becomes_no_term(own_graph):
     }
 
 
-def test_a_seed_with_the_name_of_a_broad_kind_takes_its_place(own_graph):
-    filled = seeded(own_graph, "Fehler", "Wackelkontakt")
+@pytest.mark.parametrize("label", ["Fehler", "Schäden", "Mangel"])
+def test_a_seed_with_the_name_of_a_broad_kind_takes_its_place(own_graph, label):
+    filled = seeded(own_graph, label, "Wackelkontakt")
     assert set(FAULTS) <= terms_of(filled.categories[0])
-    assert "Schaden" not in {category.label for category in filled.categories}
+    assert not {category.label for category in filled.categories[1:]} & set(FAULT.labels)
+
+
+def test_a_deleted_broad_kind_does_not_return_under_another_name(own_graph):
+    seed = Codebook(categories=[], left_out=[Term("Riefe", reason=f"{CATEGORY_DELETED}, Schaden")])
+    filled = derive(TEXTS, graph=own_graph, domain="deleted", seed=seed)
+    assert not {category.label for category in filled.categories} & set(FAULT.labels)
 
 
 def test_rounds_without_an_edit_settle(codebook, own_graph):

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ...codebook.model import Category, Term
 from ...german.vectors import mean_cosine
 from ..job import Outcome
-from ..reasons import A_NAME, A_UNIT, ALIKE, NO_HEAD, TOO_RARE, UNLIKE, UNSURE
+from ..reasons import A_UNIT, ALIKE, NO_HEAD, TOO_RARE, UNLIKE, UNSURE
 from .groups import Group, Weighed
 from .profiles import WEAK, Paths
 
@@ -21,6 +21,7 @@ class Account:
     def __init__(self, weighed: Weighed, paths: Paths, groups: list[Group]):
         self._weighed, self._taxonomy, self._paths, self._groups = weighed, weighed.taxonomy, paths, groups
         self._terms = weighed.profiles.terms
+        self._homes = weighed.seed.homes(weighed.profiles)
         self._labels = [weighed.label(group) for group in groups]
         self._confidence = weighed.confidence_in(groups)
         self._ranked = np.argsort(-self._confidence, axis=1, kind="stable")[:, :2].tolist()
@@ -57,7 +58,9 @@ class Account:
     def _placed(self, place: int) -> list[Term]:
         group, label, blended = self._groups[place], self._labels[place], self._weighed.profiles.blended
         linked = self._weighed.candidates.paths[:, group.names[0]] * self._confidence[:, place]
-        anchors = np.flatnonzero(linked > 0.3)
+        members = np.union1d(group.rows, np.flatnonzero(self._homes == place))
+        anchors = members[linked[members] > 0.3]
+        anchors = anchors if len(anchors) > LIKE else members
         anchor_vectors, placed = blended[anchors], []
         for row in group.rows:
             term = self._term(row, place)
@@ -78,8 +81,6 @@ class Account:
         term = self._term(row, None)
         if term.runner_up:
             term.reason = UNSURE
-        elif self._terms[row].head in self._weighed.job.dictionary.names:
-            term.reason = A_NAME
         else:
             term.reason = UNLIKE if self._terms[row].head else NO_HEAD
         return term

@@ -21,6 +21,10 @@ class Kind:
     prior: float  # log-odds
 
     @cached_property
+    def names(self) -> list[str]:
+        return self.labels + self.synonyms
+
+    @cached_property
     def classes(self) -> list[str]:
         return self.defining.split()
 

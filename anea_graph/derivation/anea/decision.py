@@ -3,7 +3,7 @@
 import numpy as np
 
 from ...german.vectors import Matrix
-from .broad import agreeing
+from .broad import KINDS, agreeing
 from .groups import Group, Weighed
 from .merging import absorbed, merged
 from .naming import name_all
@@ -56,9 +56,8 @@ def _chosen(weighed: Weighed, worth: Worth, limit: int) -> list[int]:
 def _broad_groups(weighed: Weighed, worth: Worth, others: list[Group]) -> list[Group]:
     """The broad kinds get only what is left, since any other label says more: Therapie, Krankheit."""
     worth.withhold(by_group(worth.in_choice, others).any(axis=1), weighed.broad)
-    free = np.flatnonzero(weighed.broad & weighed.free).tolist()
-    first_labels = {weighed.kinds[column]: column for column in reversed(free)}
-    return _gathered(weighed, worth, sorted(first_labels.values()))
+    taken = {kind for kind, free in zip(weighed.kinds, weighed.free, strict=True) if not free}
+    return _gathered(weighed, worth, [weighed.kinds.index(kind) for kind in KINDS if kind not in taken])
 
 
 def _gathered(weighed: Weighed, worth: Worth, columns: list[int]) -> list[Group]:

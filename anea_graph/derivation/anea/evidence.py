@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from ...german.parts import MIN_PART
 from ...german.vectors import Matrix, unit
 from ..job import Job
+from ..lemmas import USUAL_HEAD
 from ..settings import Ingredient
 from ..terms import FoundTerm
 from . import votes
@@ -71,7 +72,7 @@ def weigh(job: Job, profiles: Profiles, candidates: Candidates, space: Space) ->
         "coordination": lambda: votes.of_coordinated(job.counts.coordinated, rows, profiles, paths),
         # Where the prototype is just the label's own vector, nearness to it shows a topic and not a kind.
         "topic label": lambda: np.maximum(np.vecdot(words, candidates.prototypes), CLEAR_LABEL),
-        "names": lambda: _like_names(job, profiles, candidates, space),
+        "names": lambda: _like_names(job, profiles, candidates, space) | _no_names(job, profiles, paths),
     }
     odds = PRIOR + odds_from(of_each_term)
     alone = logistic(BOLDNESS * odds)
@@ -102,6 +103,14 @@ def _first_parts(profiles: Profiles, candidates: Candidates, rows: dict[str, int
             firsts[row] = candidates.paths[rows[first]]
     against: Matrix = np.maximum(begins & ~candidates.last_parts, firsts * (candidates.paths == 0))
     return against
+
+
+def _no_names(job: Job, profiles: Profiles, paths: Matrix) -> NDArray[np.bool_]:
+    """Herr looks like a first name, but is in common use as a noun. Among proper names, it needs a path."""
+    names = np.array([term.head in job.dictionary.names for term in profiles.terms])
+    common = np.array([job.dictionary.heads.get(term.lemma, 0) >= USUAL_HEAD for term in profiles.terms])
+    of_names = paths[names].sum(axis=0) > paths[~names].sum(axis=0)
+    return np.outer(common, of_names) & (paths == 0)
 
 
 def _like_names(job: Job, profiles: Profiles, candidates: Candidates, space: Space) -> NDArray[np.bool_]:

@@ -36,7 +36,7 @@ def merged(weighed: Weighed, groups: list[Group]) -> list[Group]:
 
 def absorbed(weighed: Weighed, groups: list[Group]) -> list[Group]:
     """A broad kind takes in the groups that have one of its names."""
-    by_name = {name: g for g in groups if (kind := weighed.kind(g)) for name in kind.labels + kind.synonyms}
+    by_name = {name: g for g in groups if (kind := weighed.kind(g)) for name in kind.names}
     kept = []
     for group in groups:
         if (broad := by_name.get(weighed.label(group), group)) is group:

@@ -51,8 +51,9 @@ class Seed:
 
     def _noun(self, label: str, find: Finder, dictionary: Dictionary) -> str:
         """A label's base form. It is weighed like a term, since what it is a kind of shows its breadth."""
-        if not (reading := dictionary.analyse(label)):
+        if not (readings := {reading.head: reading for reading in dictionary.readings(label)}):
             return label
+        reading = readings[dictionary.usual(list(readings))]
         if found := find.spelt(reading.lemma):
             return found.lemma
         if reading.lemma not in self.decided:
