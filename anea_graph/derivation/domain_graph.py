@@ -12,6 +12,7 @@ class DomainGraph:
 
     def __init__(self) -> None:
         self.above: dict[str, list[str]] = defaultdict(list)
+        self._uppers: set[str] = set()  # only these can be reached, so most edges need no search
 
     @property
     def edges(self) -> list[tuple[str, str]]:
@@ -21,13 +22,14 @@ class DomainGraph:
         """Add the edge, unless it would close a cycle."""
         if upper in self.above[lower]:
             return
-        seen, todo = {upper}, [upper]
+        seen, todo = {upper}, [upper] * (lower in self._uppers)
         while todo and lower not in seen:
             new = set(self.above.get(todo.pop(), ())) - seen
             seen |= new
             todo += new
         if lower not in seen:
             self.above[lower].append(upper)
+            self._uppers.add(upper)
 
     def grow(self, pages: Iterable[str], hypernyms: Hypernyms, rounds: int) -> None:
         """Add the hypernyms of the top nodes in each round, with every edge between the nodes then there."""
