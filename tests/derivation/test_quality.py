@@ -198,7 +198,8 @@ def test_activities_and_faults_have_a_category_each(codebook):
     labels = labels_of(codebook)
     assert {labels.get(term) for term in ACTIVITIES} == {"Maßnahme"}
     assert {labels.get(term) for term in FAULTS} == {"Schaden"}
-    assert "Maßnahme" not in map(labels.get, ["Dichtung", "Rohrleitung", "Vibration", "Überhitzung"])
+    assert "Maßnahme" not in map(labels.get, ["Dichtung", "Leitung", "Rohrleitung"])
+    assert "Maßnahme" not in map(labels.get, ["Vibration", "Überhitzung", "Schwingung"])
 
 
 def test_the_lexicons_paths_alone_find_neither(own_graph):
