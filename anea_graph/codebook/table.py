@@ -34,12 +34,16 @@ _BETWEEN_TEXTS = r"\|"
 def table_rows(codebook: Codebook) -> list[Sequence[str | int | float | None]]:
     """The header, then the terms. A row with a label and no term holds a category's note."""
     rows: list[Sequence[str | int | float | None]] = [[*_WANTED, *_OPTIONAL]]
+    # A table gives a term one place. As in annotating, a rejection outranks a category, and both `left_out`.
+    rejected = {term.term for term in codebook.rejected}
+    decided = rejected | {term.term for _, term in codebook.placed()}
     for category in codebook.categories:
-        if category.note or not category.terms:
+        terms = [term for term in category.terms if term.term not in rejected]
+        if category.note or not terms:
             rows.append(_row(category.label, Term("", note=category.note)))
-        rows += [_row(category.label, term) for term in category.terms]
+        rows += [_row(category.label, term) for term in terms]
     rows += [_row("", term, REJECTED) for term in codebook.rejected]
-    return rows + [_row("", term, LEFT_OUT) for term in codebook.left_out]
+    return rows + [_row("", term, LEFT_OUT) for term in codebook.left_out if term.term not in decided]
 
 
 def read_codebook_table(path: StrPath) -> Codebook:

@@ -47,6 +47,18 @@ def test_any_text_reads_back(tmp_path_factory, name, label, term, forms, note):
     assert load_codebook(tmp_path_factory.getbasetemp() / name) == codebook
 
 
+def test_a_term_in_two_places_gets_one_row(tmp_path):
+    rain, clock = Term("Regen"), Term("Uhr")
+    weather = Category(label="Wetter", terms=[rain])
+    both = Codebook(
+        categories=[weather, Category(label="Gerät", terms=[clock])], rejected=[clock], left_out=[rain, clock]
+    )
+    export_codebook(both, tmp_path / "a.csv")
+    assert load_codebook(tmp_path / "a.csv") == Codebook(
+        categories=[weather, Category(label="Gerät", terms=[])], rejected=[clock]
+    )
+
+
 def test_no_cell_is_a_formula(tmp_path):
     export_codebook(CODEBOOK, tmp_path / "a.csv")
     with (tmp_path / "a.csv").open(encoding="utf-8-sig", newline="") as file:
