@@ -14,6 +14,7 @@ from ..atomic import StrPath
 from ..codebook.model import Codebook
 from ..corpus.document import AnnotatedDocument, Document, Entity
 from ..corpus.read import Batch, Inputs, read_batches
+from ..corpus.results import is_result
 from ..errors import InputError
 from ..export.documents import writer_for
 from ..export.writer import Writer
@@ -105,7 +106,7 @@ def annotate(
     counts = Counts(entities=Counter(dict.fromkeys(annotator.labels, 0)))
     with (
         _storing(annotator, domain, graph) if domain is not None else nullcontext() as store,
-        closing(map_batches(job, read_batches(inputs, text_column), scheduler, processes)) as results,
+        closing(map_batches(job, read_batches(inputs, text_column, output), scheduler, processes)) as results,
         closing(_parts(results, counts, store)) as parts,
     ):
         writer.write(parts, output)
@@ -156,10 +157,15 @@ def _storing(annotator: Annotator, domain: str, target: GraphTarget) -> Iterator
 
 
 def _check_output[Item](output: StrPath, item: Item) -> Item:
-    """Refuse to replace an input, or to read an earlier run's output as a part of a folder."""
+    """Refuse to replace an input. In a folder, an earlier run's output is none."""
     if isinstance(item, str | os.PathLike) and str(output) != "-":
         target = Path(output).resolve()
-        if target.is_file() and target.is_relative_to(Path(item).resolve()):
-            where = f"is in the input folder {item}" if Path(item).is_dir() else "is an input too"
+        is_folder = Path(item).is_dir()
+        if (
+            target.is_file()
+            and target.is_relative_to(Path(item).resolve())
+            and not (is_folder and is_result(target))
+        ):
+            where = f"is in the input folder {item}" if is_folder else "is an input too"
             raise InputError(f"{output} {where}, and would be overwritten. Write the result somewhere else.")
     return item

@@ -20,6 +20,7 @@ from .markup import html_text, markdown_text
 from .office import docx_text, pdf_text
 from .paper import FIELDS, documents_of
 from .records import Source, json_documents, line_batches
+from .results import CodebookAsText, is_codebook_sheet, is_result, starts_codebook
 from .tagged_records import is_tagged, parse_tagged
 
 type Inputs = StrPath | Iterable[StrPath | Document]
@@ -36,19 +37,27 @@ _TABLES = {".csv", ".tsv", ".tab", *WORKBOOKS}
 _JSON_LINES = {".jsonl", ".ndjson"}
 _EXPORTS = {".ris", ".bib", ".nbib", ".ciw"}
 _KNOWN = {*_MARKED_UP, *_PLAIN, *_TABLES, *_JSON_LINES, *_EXPORTS, ".json", ""}
+_RESULTS = {*_JSON_LINES, ".json", ".html", ""}
 _HEAD = 20_000
 _NAMED = 10
 _KINDS = "TXT, Markdown, HTML, PDF, DOCX, CSV, TSV, XLSX, JSON or JSON Lines"
 
 
-def read_documents(inputs: Inputs, text_column: str | None = None) -> Iterator[Document]:
-    """Yield the documents in files, folders and "-" (standard input), in order."""
-    return chain.from_iterable(read_batches(inputs, text_column))
+def read_documents(
+    inputs: Inputs, text_column: str | None = None, *, output: StrPath | None = None
+) -> Iterator[Document]:
+    """Yield the documents in files, folders and "-" (standard input), in order.
+
+    `output` is the file that the caller will write, which is passed over in a folder.
+    """
+    return chain.from_iterable(read_batches(inputs, text_column, output))
 
 
-def read_batches(inputs: Inputs, text_column: str | None = None) -> Iterator[Batch]:
+def read_batches(
+    inputs: Inputs, text_column: str | None = None, output: StrPath | None = None
+) -> Iterator[Batch]:
     """Yield the documents in picklable batches of some 250,000 characters, or of one longer document."""
-    for loose, items in groupby(_items(inputs, text_column), lambda item: isinstance(item, Document)):
+    for loose, items in groupby(_items(inputs, text_column, output), lambda item: isinstance(item, Document)):
         yield from (in_batches if loose else iter)(cast(Iterator[Any], items))
 
 
@@ -56,7 +65,7 @@ def in_batches[AnyDocument: Document](documents: Iterable[AnyDocument]) -> Itera
     return batched_by_size(documents, lambda document: len(document.text) + 50, BLOCK)
 
 
-def _items(inputs: Inputs, text_column: str | None) -> Iterator[Document | Batch]:
+def _items(inputs: Inputs, text_column: str | None, output: StrPath | None) -> Iterator[Document | Batch]:
     items = [inputs] if isinstance(inputs, str | os.PathLike) else inputs
     paths = (
         [Path(item) for item in items if not isinstance(item, Document)]
@@ -71,7 +80,7 @@ def _items(inputs: Inputs, text_column: str | None) -> Iterator[Document | Batch
         if isinstance(item, Document):
             yield item
         elif (path := Path(item)).is_dir():
-            yield from _folder(path, common or path, text_column)
+            yield from _folder(path, common or path, text_column, output)
         elif suffix_of(path) in _KNOWN:
             steps = Path(os.path.relpath(path, common or path.parent)).parts
             yield from _file(path, "stdin" if str(path) == "-" else _name(steps), text_column)
@@ -105,19 +114,39 @@ def _listed(files: list[Path]) -> str:
     return ", ".join(named + rest)
 
 
-def _folder(folder: Path, common: Path, text_column: str | None) -> Iterator[Document | Batch]:
-    known: list[Path] = []
+def _text_files(folder: Path, output: StrPath | None) -> list[Path]:
+    target = Path(output).resolve() if output and str(output) != "-" else None
+    texts: list[Path] = []
+    results: list[Path] = []
     others: list[Path] = []
     for file in files_in(folder):
-        (known if suffix_of(file) in _KNOWN and file.is_file() else others).append(file)
+        if target and file.name == target.name and file.resolve() == target:
+            continue
+        if (suffix := suffix_of(file)) in _KNOWN and file.is_file():
+            (results if suffix in _RESULTS and is_result(file) else texts).append(file)
+        else:
+            others.append(file)
+    if not texts:  # then the annotated documents repeat nothing, and are the corpus
+        texts = [file for file in results if suffix_of(file) != ".html"]
+        results = [file for file in results if suffix_of(file) == ".html"]
     if others:
         log.warning("Skipped, as they are not %s: %s", _KINDS, _listed(others))
+    if results:
+        log.warning("Skipped, as anea-graph wrote them: %s. To read one, name it.", _listed(results))
+    return texts
+
+
+def _folder(
+    folder: Path, common: Path, text_column: str | None, output: StrPath | None
+) -> Iterator[Document | Batch]:
     read, depth = 0, len(folder.parts)
     start = Path(os.path.relpath(folder, common)).parts
-    for file in known:
+    for file in _text_files(folder, output):
         try:
             yield from _file(file, _name([*start, *file.parts[depth:]]), text_column)
             read += 1
+        except CodebookAsText:
+            log.info("Skipped the codebook %s.", file)
         except InputError as error:
             # One scan among a thousand reports need not stop the work. A file of many records must be whole.
             if suffix_of(file) not in {*_MARKED_UP, *_PLAIN, ""}:
@@ -148,6 +177,8 @@ def _by_kind(path: Path, name: str, text_column: str | None) -> Iterable[Documen
         doubt = "\t" in head or "abstract" in head.lower() or is_tagged(head.lstrip())
     elif suffix in _TABLES:
         sheets = text_sheets(path, text_column)
+        if any(map(is_codebook_sheet, sheets)):
+            raise CodebookAsText(name_of(path))
         documents = table_documents(sheets, name, text_column)
         doubt = suffix not in WORKBOOKS or any(s.header([FIELDS["abstract"]]) is not None for s in sheets)
     else:
@@ -168,6 +199,8 @@ def _by_content(path: Path, source: Source) -> Iterator[Document | Batch]:
     elif kind == "table":
         yield from table_documents(text_sheets(path, source.text_key, blocks), source.name, source.text_key)
     elif kind == "json":
+        if starts_codebook(head):
+            raise CodebookAsText(source.place)
         yield from json_documents(joined_text(blocks, path), source)
     elif is_tagged(head):
         yield from documents_of(

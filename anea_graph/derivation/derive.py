@@ -63,7 +63,7 @@ def derive(
     if output is not None:
         check_replaceable(output, overwrite, kept=kept)
     domain = _name_of(inputs) if domain is None else domain
-    counts = count_words(read_documents(inputs, text_column), scheduler)
+    counts = count_words(read_documents(inputs, text_column, output=output), scheduler)
     check_language(counts)
     own_vectors = load_vectors(vectors)
 

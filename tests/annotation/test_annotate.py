@@ -22,6 +22,7 @@ from anea_graph.annotation.matcher import Matcher
 from anea_graph.codebook.file import save_codebook
 from anea_graph.corpus.document import Document
 from anea_graph.errors import InputError
+from anea_graph.export.codebooks import export_codebook
 from anea_graph.graph.query import query
 from anea_graph.papers.fit import fit
 
@@ -100,6 +101,27 @@ def test_inputs_are_not_overwritten(folder, inputs, output):
     with pytest.raises(InputError, match="overwritten"):
         annotate("book.json", inputs, output)
     assert (folder / output).read_bytes() == before
+
+
+def test_results_beside_the_texts_are_not_read_back(tmp_path, caplog):
+    (tmp_path / "a.txt").write_text('Die "Pumpe" läuft.\n', "utf-8")
+    (tmp_path / "gold.jsonl").write_text('{"id": 1, "text": "Motor", "entities": []}')
+    for name in ("book.json", "book.xlsx", "book.csv", "patterns.jsonl"):
+        export_codebook(BOOK, tmp_path / name)
+    outputs = {"a.jsonl": None, "a.html": None, "tasks.json": "label-studio", "d.jsonl.gz": "doccano"}
+    for name, format in [*outputs.items()] * 2:
+        assert annotate(MATCHER, tmp_path, tmp_path / name, format=format).documents == 2
+    assert all(name in caplog.text for name in outputs)
+    with pytest.raises(InputError, match="is an input too"):
+        annotate(MATCHER, tmp_path / "a.jsonl", tmp_path / "a.jsonl")
+    with pytest.raises(InputError, match="is a codebook, and no text"):
+        annotate(MATCHER, tmp_path / "book.json")
+
+
+def test_a_folder_of_annotated_documents_is_a_corpus(tmp_path):
+    annotate(MATCHER, documents(2), tmp_path / "a.jsonl")
+    for name in ("a.html", "b.jsonl", "b.jsonl"):
+        assert annotate(MATCHER, tmp_path, tmp_path / name).documents == 2
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])

@@ -90,6 +90,11 @@ def test_an_output_that_cannot_be_written_stores_nothing(anea, workshop, texts):
     assert list_domains(workshop) == []
 
 
+@pytest.mark.parametrize("name", ["codebook.json", "codebook.txt"])
+def test_a_codebook_beside_the_texts_is_derived_again(workshop, texts, name):
+    assert derive(texts, texts / name, graph=workshop) == derive(texts, texts / name, graph=workshop)
+
+
 def test_four_processes_at_once(graph, graph_address, texts, tmp_path):
     store_lexicon(graph, PAGES)
     outputs = {tmp_path / f"{number}.json": domain for number, domain in enumerate("aabc")}
