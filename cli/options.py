@@ -8,6 +8,9 @@ DOCUMENT_FORMATS = ("jsonl", "conll", "spacy", "label-studio", "doccano", "incep
 output_option = click.option(
     "-o", "--output", type=click.Path(allow_dash=True), default="-", help="Default: standard output."
 )
+overwrite_option = click.option(
+    "--overwrite", is_flag=True, help="Replace the output even if it holds another, edited codebook."
+)
 rows_format_option = click.option(
     "--format", type=click.Choice(["table", "json", "csv"]), default="table", show_default=True
 )

@@ -2,6 +2,7 @@
 
 import hashlib
 from pathlib import Path
+from typing import TypeGuard
 
 import msgspec
 from msgspec.structs import replace
@@ -12,7 +13,7 @@ from ..errors import ConflictError, InputError, refuse_newer
 from ..reading import read_text, suffix_of
 from .model import FORMAT_VERSION, Codebook
 from .own_keys import OwnKeys
-lazy from .table import read_codebook_table
+lazy from .table import exported_checksums, read_codebook_table, table_checksum
 
 TABLE_SUFFIXES = {".csv", ".tsv", ".xlsx"}
 _SHAPE = (
@@ -94,23 +95,49 @@ def check(codebook: Codebook, name: str) -> Codebook:
 def check_replaceable(
     target: StrPath, overwrite: bool = False, kept: tuple[Codebook, OwnKeys] | None = None
 ) -> None:
-    """Refuse to write over somebody's work, unless it is the codebook that the new one keeps whole."""
+    """Refuse a target that cannot take a codebook's JSON, or that holds somebody's work."""
     path = Path(target)
     if path.is_dir() or path.suffix.lower() in TABLE_SUFFIXES:
         raise InputError(
             f"{path} cannot hold a codebook. Name a .json file; `anea-graph export` makes tables."
         )
-    if overwrite or not path.is_file() or not path.stat().st_size:
+    if not overwrite:
+        protect_edits(path, kept)
+
+
+def protect_edits(
+    target: StrPath, kept: tuple[Codebook, OwnKeys] | None, source: Codebook | StrPath | None = None
+) -> None:
+    """Refuse to write over somebody's work, unless it is the codebook that the new one keeps whole.
+
+    No work is lost in a table as it was exported, or in the codebook that a `source` table came from.
+    """
+    path = Path(target)
+    if not path.is_file() or not path.stat().st_size:
         return
     try:
         existing, own_keys = with_own_keys(path)
     except InputError:
         problem = "exists and is not a readable codebook"
     else:
-        if (existing, own_keys) == kept or not (own_keys or is_edited(existing)):
+        if kept and encode(existing, own_keys) == encode(*kept):
+            return
+        tables = [file for file in (path, source) if _is_table_file(file)]
+        known = [checksum for table in tables for checksum in exported_checksums(table)]
+        known += [table_checksum(kept[0])] if tables and kept else []
+        if not own_keys and (not is_edited(existing) or table_checksum(existing) in known):
             return
         problem = "has been edited"
     raise ConflictError(f"{path} {problem}. Choose another file, or pass --overwrite to replace it.")
+
+
+def _is_table_file(source: Codebook | StrPath | None) -> TypeGuard[StrPath]:
+    """Not a pipe, which cannot be read again."""
+    return (
+        not isinstance(source, Codebook | None)
+        and suffix_of(source) in TABLE_SUFFIXES
+        and Path(source).is_file()
+    )
 
 
 def sealed(codebook: Codebook) -> Codebook:

@@ -1,8 +1,11 @@
 """A codebook as a table that people edit: one row for each term."""
 
+import hashlib
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+
+import msgspec
 
 from ..atomic import StrPath
 from ..derivation.reasons import FOR_LEAVING_OUT
@@ -33,7 +36,22 @@ _BETWEEN_TEXTS = r"\|"
 
 def table_rows(codebook: Codebook) -> list[Sequence[str | int | float | None]]:
     """The header, then the terms. A row with a label and no term holds a category's note."""
-    rows: list[Sequence[str | int | float | None]] = [[*_WANTED, *_OPTIONAL]]
+    checksum = table_checksum(codebook)  # in every row, since any may be deleted
+    return [[*_WANTED, *_OPTIONAL, "checksum"], *([*row, checksum] for row in _rows(codebook))]
+
+
+def table_checksum(codebook: Codebook) -> str:
+    """Of all that a table holds of a codebook."""
+    return hashlib.sha256(msgspec.json.encode(_rows(codebook))).hexdigest()[:16]
+
+
+def exported_checksums(path: StrPath) -> set[str]:
+    """The `table_checksum` of the codebook that a table was exported from, however it was edited since."""
+    return {cells["checksum"] for _, cells in read_table(path, _WANTED, {"checksum": ()})}
+
+
+def _rows(codebook: Codebook) -> list[list[str | int | float | None]]:
+    rows = []
     # A table gives a term one place. As in annotating, a rejection outranks a category, and both `left_out`.
     rejected = {term.term for term in codebook.rejected}
     decided = rejected | {term.term for _, term in codebook.placed()}

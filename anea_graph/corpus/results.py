@@ -6,8 +6,8 @@ from pathlib import Path
 
 from ..atomic import StrPath
 from ..errors import InputError
-from ..reading import utf8_blocks
-from ..tables import Sheet
+from ..reading import suffix_of, utf8_blocks
+from ..tables import WORKBOOKS, Sheet, read_sheets
 
 _CODEBOOK = (r"\A\s*\{", r'"categories"\s*:\s*\[\s*\{', r'"label"\s*:', r'"terms"\s*:\s*\[')
 _CODEBOOK_COLUMNS = (["label"], ["term"], ["runner_up"])
@@ -35,7 +35,10 @@ def is_codebook_sheet(sheet: Sheet) -> bool:
     return sheet.header(_CODEBOOK_COLUMNS) is not None
 
 
-def is_codebook_json(path: StrPath) -> bool:
+def is_codebook(path: StrPath) -> bool:
+    if suffix_of(path) in {".csv", ".tsv", *WORKBOOKS} and Path(path).is_file():
+        with suppress(InputError):
+            return any(map(is_codebook_sheet, read_sheets(path, _CODEBOOK_COLUMNS)))
     return starts_codebook(_head(path))
 
 

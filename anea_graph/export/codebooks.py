@@ -7,10 +7,11 @@ from urllib.parse import quote
 import msgspec
 
 from ..atomic import StrPath
-from ..codebook.file import encode, with_own_keys
+from ..codebook.file import TABLE_SUFFIXES, encode, protect_edits, with_own_keys
 from ..codebook.model import Codebook
 from ..codebook.own_keys import OwnKeys
 from ..codebook.table import table_rows
+from ..corpus.results import is_codebook
 from ..errors import InputError
 from ..reading import suffix_of
 from .spreadsheets import csv_bytes, xlsx_bytes
@@ -26,15 +27,26 @@ SUFFIXES = {
 }
 
 
-def export_codebook(codebook: Codebook | StrPath, path: StrPath, format: str | None = None) -> None:
-    """Write a codebook to a path, or "-" for standard output. By default its ending tells the format."""
-    format = format or SUFFIXES.get(suffix_of(path), "")
+def export_codebook(
+    codebook: Codebook | StrPath, path: StrPath, format: str | None = None, overwrite: bool = False
+) -> None:
+    """Write a codebook to a path, or "-" for standard output. By default its ending tells the format.
+
+    Only `overwrite` replaces a codebook or table whose edits would be lost.
+    """
+    suffix = suffix_of(path)
+    format = format or SUFFIXES.get(suffix, "")
     if format not in FORMATS:
         raise InputError(
             f"Name a format for the codebook with --format ({', '.join(FORMATS)}), "
             f"or end the output's name in one of {', '.join(SUFFIXES)}."
         )
-    data = encoded(*with_own_keys(codebook), format)
+    content = with_own_keys(codebook)
+    if not overwrite and (
+        suffix in TABLE_SUFFIXES or (suffix, format) == (".json", "json") or is_codebook(path)
+    ):
+        protect_edits(path, content, codebook)
+    data = encoded(*content, format)
     with output(path) as file:
         file.write(data)
 

@@ -9,8 +9,13 @@ from ..reading import suffix_of, utf8_blocks
 from . import codebooks, documents
 
 
-def convert(source: StrPath, path: StrPath, format: str | None = None, language: str = "de") -> None:
-    """Write a codebook, or a file of annotated JSON Lines, in another format."""
+def convert(
+    source: StrPath, path: StrPath, format: str | None = None, language: str = "de", overwrite: bool = False
+) -> None:
+    """Write a codebook, or a file of annotated JSON Lines, in another format.
+
+    `overwrite` is for a codebook, as in `export_codebook`.
+    """
     if Path(source).is_file() and Path(path).is_file() and Path(source).samefile(path):
         raise InputError(f"The export would replace its own source, {source}. Name another output.")
     if _holds_documents(source, format):
@@ -25,7 +30,7 @@ def convert(source: StrPath, path: StrPath, format: str | None = None, language:
             f"Run annotate with it, or choose one of {', '.join(codebooks.FORMATS)}."
         )
     else:
-        codebooks.export_codebook(source, path, format)
+        codebooks.export_codebook(source, path, format, overwrite)
 
 
 def _holds_documents(source: StrPath, format: str | None) -> bool:

@@ -10,7 +10,8 @@ from ..codebook.file import TABLE_SUFFIXES
 from ..corpus.annotated import read_annotated
 from ..corpus.document import AnnotatedDocument, Entity
 from ..corpus.read import in_batches
-from ..errors import InputError
+from ..corpus.results import is_codebook
+from ..errors import ConflictError, InputError
 from ..parallel import map_batches, started
 from ..progress import log, progress
 from ..reading import suffix_of
@@ -39,6 +40,10 @@ def writer_for(format: str | None, path: StrPath, labels: Sequence[str], languag
     """The writer of a format. With none named, the path's ending decides, and else it is JSON Lines."""
     if not format and suffix_of(path) in TABLE_SUFFIXES:
         raise InputError(f"Annotated documents are no table, so {path} cannot hold them. Name a .jsonl file.")
+    if is_codebook(path):
+        raise ConflictError(
+            f"{path} is a codebook, and would be overwritten. Write the documents somewhere else."
+        )
     format = format or SUFFIXES.get(suffix_of(path), "jsonl")
     if format not in FORMATS:
         raise InputError(f"{format!r} is no format for documents. Choose one of {', '.join(FORMATS)}.")

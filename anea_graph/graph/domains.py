@@ -5,9 +5,8 @@ from pathlib import Path
 from msgspec import Struct
 
 from ..atomic import StrPath
-from ..codebook.file import check, check_replaceable, load_codebook
+from ..codebook.file import check, load_codebook
 from ..codebook.model import Codebook
-from ..codebook.own_keys import OwnKeys
 from ..errors import InputError
 from . import stored_codebook
 from .connect import GraphTarget, open_graph
@@ -68,10 +67,7 @@ def export_domain(
     graph: GraphTarget, name: str, path: StrPath, format: str | None = None, overwrite: bool = False
 ) -> None:
     """Write a domain's codebook to a path, or "-" for standard output, as `export_codebook` does."""
-    codebook = load_domain(graph, name)
-    if Path(path).suffix.lower() == ".json":
-        check_replaceable(path, overwrite, kept=(codebook, OwnKeys()))
-    export_codebook(codebook, path, format or ("json" if path == "-" else None))
+    export_codebook(load_domain(graph, name), path, format or ("json" if path == "-" else None), overwrite)
 
 
 def delete_domain(graph: GraphTarget, name: str) -> None:

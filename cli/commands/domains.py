@@ -10,7 +10,7 @@ lazy from anea_graph.graph.domains import (
 )
 lazy from anea_graph.progress import log
 
-from ..options import CODEBOOK_FORMATS, graph_option, output_option, rows_format_option
+from ..options import CODEBOOK_FORMATS, graph_option, output_option, overwrite_option, rows_format_option
 lazy from ..codebook_table import print_codebook
 lazy from ..rows import print_rows
 
@@ -59,9 +59,7 @@ def show(name: str, graph: str | None) -> None:
 @click.option(
     "--format", type=click.Choice(CODEBOOK_FORMATS), help="Default: by the output's ending, or json."
 )
-@click.option(
-    "--overwrite", is_flag=True, help="Replace the output even if it holds another, edited codebook."
-)
+@overwrite_option
 @graph_option
 def export(name: str, output: str, format: str | None, overwrite: bool, graph: str | None) -> None:
     """Write a domain's codebook to a file.

@@ -2,7 +2,7 @@ import click
 
 lazy from anea_graph.export.convert import convert
 
-from ..options import CODEBOOK_FORMATS, DOCUMENT_FORMATS, output_option
+from ..options import CODEBOOK_FORMATS, DOCUMENT_FORMATS, output_option, overwrite_option
 
 
 @click.command()
@@ -17,7 +17,8 @@ from ..options import CODEBOOK_FORMATS, DOCUMENT_FORMATS, output_option
 @click.option(
     "--language", type=click.Choice(["de", "en"]), default="de", show_default=True, help="Of the documents."
 )
-def command(source: str, output: str, format: str | None, language: str) -> None:
+@overwrite_option
+def command(source: str, output: str, format: str | None, language: str, overwrite: bool) -> None:
     """Write a codebook or annotated documents for another tool.
 
     \b
@@ -32,4 +33,4 @@ def command(source: str, output: str, format: str | None, language: str) -> None
       anea-graph export codebook.xlsx -o codebook.json
       anea-graph export annotated.jsonl -o tasks.json --format label-studio
     """
-    convert(source, output, format, language)
+    convert(source, output, format, language, overwrite)

@@ -11,7 +11,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from rdflib import SKOS, Graph
 
-from anea_graph import Category, Codebook, InputError, Term, load_codebook, save_codebook
+from anea_graph import (
+    Category,
+    Codebook,
+    ConflictError,
+    InputError,
+    Term,
+    load_codebook,
+    save_codebook,
+    write_documents,
+)
 from anea_graph.export.codebooks import FORMATS, export_codebook
 
 PUMP = Term(
@@ -96,7 +105,8 @@ def edited(tmp_path, **changes):
     """Export, change the cells of these terms' rows, and give each term's place as it is read back."""
     *placed, left_out = DERIVED.values()
     path = tmp_path / "a.csv"
-    export_codebook(Codebook(categories=[Category(label="Gerät", terms=placed)], left_out=[left_out]), path)
+    codebook = Codebook(categories=[Category(label="Gerät", terms=placed)], left_out=[left_out])
+    export_codebook(codebook, path, overwrite=True)
     with path.open(encoding="utf-8-sig", newline="") as file:
         rows = [row | changes.get(row["term"], {}) for row in csv.DictReader(file)]
     with path.open("w", encoding="utf-8", newline="") as file:
@@ -211,3 +221,54 @@ def test_export_command(tmp_path, monkeypatch):
     )
     assert "is a codebook" in CliRunner().invoke(main, ["export", "a.json", "--format", "conll"]).stderr
     assert tuple(FORMATS) == CODEBOOK_FORMATS
+
+
+def export(source, output, *options):
+    return CliRunner().invoke(main, ["export", source, "-o", output, *options], catch_exceptions=False)
+
+
+def write_note(name, note):
+    workbook = openpyxl.load_workbook(name)
+    workbook.active["E3"] = note
+    workbook.save(name)
+
+
+def test_the_round_trip_through_a_table_needs_no_overwrite(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    save_codebook(Codebook(categories=[Category(label="Alt", terms=[])]), "old.json")
+    assert export("old.json", "a.xlsx").exit_code == 0
+    save_codebook(CODEBOOK, "a.json")
+    for note in ("erst", "dann"):
+        assert export("a.json", "a.xlsx").exit_code == 0
+        write_note("a.xlsx", note)
+        assert export("a.xlsx", "a.json").exit_code == export("a.xlsx", "a.json").exit_code == 0
+        assert load_codebook("a.json").categories[0].terms[0].note == note
+
+
+@pytest.mark.parametrize(
+    ("source", "output", "format"),
+    [
+        ("a.json", "edited.xlsx", "xlsx"),
+        ("a.xlsx", "edited.json", "json"),
+        ("a.json", "edited.json", "skos"),
+        ("a.xlsx", "own-key.json", "json"),
+        ("a.xlsx", "broken.json", "json"),
+    ],
+)
+def test_edits_are_replaced_only_with_overwrite(tmp_path, monkeypatch, source, output, format):
+    monkeypatch.chdir(tmp_path)
+    for name in ("a.json", "a.xlsx", "edited.xlsx"):
+        export_codebook(CODEBOOK, name)
+    write_note("edited.xlsx", "meine Arbeit")
+    export_codebook("edited.xlsx", "edited.json")
+    text = (tmp_path / "a.json").read_text("utf-8")
+    (tmp_path / "own-key.json").write_text('{"by": "Eva",' + text[1:], "utf-8")
+    (tmp_path / "broken.json").write_text(text[:-5], "utf-8")
+    before = (tmp_path / output).read_bytes()
+
+    assert "--overwrite" in export(source, output, "--format", format).stderr
+    with pytest.raises(ConflictError, match="is a codebook"):
+        write_documents([], output, "jsonl")
+    assert (tmp_path / output).read_bytes() == before
+    assert export(source, output, "--format", format, "--overwrite").exit_code == 0
+    assert (tmp_path / output).read_bytes() != before
