@@ -16,6 +16,7 @@ from ..tables import WORKBOOKS, column_of
 from .columns import TEXT_NAMES, table_documents, text_sheets
 from .document import Document
 from .exports import is_export, read_export
+from .ids import DistinctIds
 from .markup import html_text, markdown_text
 from .office import docx_text, pdf_text
 from .paper import FIELDS, documents_of
@@ -75,15 +76,15 @@ def _items(inputs: Inputs, text_column: str | None, output: StrPath | None) -> I
     for path in paths:  # before any work is spent on the others
         if str(path) != "-" and not path.exists():
             raise InputError(f"{path} does not exist. Check the path.")
-    common = _common_folder(paths)
+    common, distinct = _common_folder(paths), DistinctIds()
     for item in items:
         if isinstance(item, Document):
             yield item
         elif (path := Path(item)).is_dir():
-            yield from _folder(path, common or path, text_column, output)
+            yield from distinct(_folder(path, common or path, text_column, output))
         elif suffix_of(path) in _KNOWN:
             steps = Path(os.path.relpath(path, common or path.parent)).parts
-            yield from _file(path, "stdin" if str(path) == "-" else _name(steps), text_column)
+            yield from distinct(_file(path, "stdin" if str(path) == "-" else _name(steps), text_column))
         else:
             raise InputError(f"{path} is of a kind that cannot be read. Save it as {_KINDS}.")
 

@@ -48,6 +48,13 @@ def test_files_of_one_name_keep_ids_apart(file):
     assert read(inputs) == [("mai/1.txt", "a"), ("juni/1.txt", "b"), (7, "c")]
 
 
+def test_tables_that_each_count_from_one_keep_ids_apart(file, caplog):
+    first = file("mai/a.csv", "Nr;Text\n1;a\n2;b\n")
+    inputs = [first.parent, file("b.csv", "Nr;Text\n1;c\n3;d\n"), file("c.json", '[{"id": 1, "text": "e"}]')]
+    assert read(inputs) == [("1", "a"), ("2", "b"), ("1#2", "c"), ("3", "d"), ("1#3", "e")]
+    assert caplog.text.count("share an id") == 1
+
+
 def test_inputs_that_cannot_be_read(file, tmp_path):
     with pytest.raises(InputError, match="holds no file"):
         read(tmp_path)
