@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any, Literal
 
 from ..codebook.model import Codebook
-from ..corpus.document import Entity
+from ..corpus.document import Entity, check_texts
 from ..german.dictionary import MAX_WORD, Dictionary
 from ..german.parts import MIN_PART
 from ..german.spelling import TRUNCATED, WORD, clean
@@ -58,6 +58,7 @@ class Matcher:
         return Matcher(codebook, self._inflector, self.exact)
 
     def __call__(self, texts: Sequence[str]) -> list[list[Entity]]:
+        check_texts(texts)
         return [self.find(text) for text in texts]
 
     def find(self, text: str) -> list[Entity]:

@@ -9,7 +9,7 @@ import msgspec
 lazy from spacy.language import Language
 lazy from spacy.util import load_config_from_str, load_model_from_config
 
-from ..corpus.document import AnnotatedDocument, Entity
+from ..corpus.document import AnnotatedDocument, Entity, check_texts
 from ..corpus.pieces import pieces
 from ..errors import InputError
 from ..german.spelling import clean, fold
@@ -31,6 +31,7 @@ class Model:
         return _restore, (self.nlp.config.to_str(), self.nlp.to_bytes())
 
     def __call__(self, texts: Sequence[str]) -> list[list[Entity]]:
+        check_texts(texts)
         entities: list[list[Entity]] = [[] for _ in texts]
         work = (
             (piece, (found, offset))

@@ -1,6 +1,10 @@
 """Documents and their entities, in the shape of the JSON Lines files."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
+
+from ..errors import InputError
 
 
 class Entity(Struct, omit_defaults=True, gc=False):
@@ -21,3 +25,9 @@ class Document(Struct):
 
 class AnnotatedDocument(Document):
     entities: list[Entity]  # in order, without overlaps
+
+
+def check_texts(texts: Sequence[str]) -> None:
+    """A string is a sequence of strings too, so no type checker notices it."""
+    if isinstance(texts, str):
+        raise InputError(f"An annotator takes a list of texts, but got {texts[:40]!r}. Put it in a list.")

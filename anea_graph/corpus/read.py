@@ -79,6 +79,8 @@ def _items(inputs: Inputs, text_column: str | None, output: StrPath | None) -> I
     common, distinct = _common_folder(paths), DistinctIds()
     for item in items:
         if isinstance(item, Document):
+            if not isinstance(item.text, str):
+                raise InputError(f"Document {item.id!r} holds {item.text!r:.60}, not text. Make it a string.")
             yield item
         elif (path := Path(item)).is_dir():
             yield from distinct(_folder(path, common or path, text_column, output))

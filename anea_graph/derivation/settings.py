@@ -68,7 +68,8 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
         try:
             return msgspec.convert(defaults | options, cls)
         except msgspec.ValidationError as error:
-            raise InputError(f"Wrong setting: {error}. See `anea-graph derive --help`.") from error
+            names = ", ".join(cls.__struct_fields__)
+            raise InputError(f"Wrong setting: {error}. The settings are {names}.") from error
 
     def uses(self, ingredient: Ingredient) -> bool:
         return ingredient not in self.without

@@ -2,6 +2,8 @@
 
 from msgspec.structs import replace
 
+from ..atomic import StrPath
+from ..codebook.file import as_codebook
 from ..codebook.model import Codebook
 from ..codebook.own_keys import OwnKeys
 from ..corpus.read import Inputs, read_documents
@@ -17,8 +19,9 @@ from .settings import Settings
 _CARRIED_OVER = ("max_categories", "min_size", "min_confidence", "areas", "digits", "examples")
 
 
-def suggest(codebook: Codebook, documents: Inputs, graph: GraphTarget = None) -> Codebook:
+def suggest(codebook: Codebook | StrPath, documents: Inputs, graph: GraphTarget = None) -> Codebook:
     """Return the codebook with more terms. Its categories, labels, terms and rejections all stay."""
+    codebook = as_codebook(codebook)
     settings = Settings.of(
         {name: codebook.settings[name] for name in _CARRIED_OVER if name in codebook.settings}
     )

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import msgspec
 
-from ..corpus.document import Entity
+from ..corpus.document import Entity, check_texts
 from ..spacy_models import Language
 from . import linear
 from .english import base, is_coined, plain
@@ -46,6 +46,7 @@ class Model(msgspec.Struct):
         return "en"
 
     def __call__(self, texts: Sequence[str]) -> list[list[Entity]]:
+        check_texts(texts)
         return list(map(self._entities, tag(texts)))
 
     def _entities(self, tagged: Tagged) -> list[Entity]:

@@ -191,6 +191,13 @@ def test_files_of_one_name_in_two_folders_keep_apart(tmp_path):
     assert ids == ["mai/bericht.txt", "juni/bericht.txt"]
 
 
+def test_what_is_no_list_of_texts_is_refused():
+    with pytest.raises(InputError, match="Put it in a list"):
+        MATCHER("Die Pumpe")
+    with pytest.raises(InputError, match="Document '1' holds nan"):
+        list(annotate_documents(MATCHER, [Document("1", float("nan"))]))
+
+
 def test_texts_in_the_codebooks_place_are_named(tmp_path):
     with pytest.raises(InputError, match="first, and then the texts"):
         annotate(tmp_path, "codebook.json")

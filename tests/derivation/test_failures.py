@@ -9,6 +9,8 @@ from support.workshop import PAGES, SETTINGS, finished, start
 
 from anea_graph.codebook.file import load_codebook
 from anea_graph.derivation.derive import derive
+from anea_graph.derivation.suggest import suggest
+from anea_graph.errors import InputError
 from anea_graph.graph.domains import list_domains, load_domain
 from anea_graph.spacy_models import model_folder
 
@@ -93,6 +95,15 @@ def test_an_output_that_cannot_be_written_stores_nothing(anea, workshop, texts):
 @pytest.mark.parametrize("name", ["codebook.json", "codebook.txt"])
 def test_a_codebook_beside_the_texts_is_derived_again(workshop, texts, name):
     assert derive(texts, texts / name, graph=workshop) == derive(texts, texts / name, graph=workshop)
+
+
+def test_a_wrong_keyword_is_answered_with_the_right_ones(texts):
+    with pytest.raises(InputError, match=r"`area`.* areas,"):
+        derive(texts, area="Technik")
+
+
+def test_suggest_takes_a_codebooks_path(workshop, texts, output):
+    assert suggest(output, texts, workshop) == suggest(load_codebook(output), texts, workshop)
 
 
 def test_four_processes_at_once(graph, graph_address, texts, tmp_path):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import msgspec
 
-from ...corpus.document import Entity
+from ...corpus.document import Entity, check_texts
 from ...corpus.paper import Paper
 from ...errors import InputError
 from ...progress import log
@@ -33,6 +33,7 @@ class PublishedModel:
         self._lexicon = Lexicon(verdicts)
 
     def __call__(self, texts: Sequence[str]) -> list[list[Entity]]:
+        check_texts(texts)
         return [self._entities(text) for text in texts]
 
     def _entities(self, text: str) -> list[Entity]:
