@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import ExitStack
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
@@ -74,6 +75,7 @@ def derive(
         with draft_domain(opened, domain, overwrite=overwrite) as draft:
             if seed is None and not overwrite:
                 draft.protect_seeded()
+            _warn_of_unknown_areas(chosen, draft)
             found, own_keys = run_method(counts, chosen, seed, own_vectors, opened, draft, own_keys)
             codebook = replace(found, domain=domain)
             # A seed is somebody's work, so the result stays protected, in its file and in the graph.
@@ -131,6 +133,23 @@ def _method(name: Method) -> Callable[[Job], Outcome]:
 
 def _fetch_pages(graph: Graph, counts: WordCounts) -> None:
     fetch_missing(graph, sorted(capitalised_nouns(counts, lookup.load_dictionary(graph), load_vectors())))
+
+
+def _warn_of_unknown_areas(settings: Settings, draft: Draft) -> None:
+    """No error, since one script may serve graphs with different lexicons."""
+    if not settings.areas:
+        return
+    known = lookup.areas(draft.tx)
+    for area in settings.areas:
+        if area in known:
+            continue
+        if not known:
+            step = "It has no areas at all; load Wiktionary with `anea-graph ingest`."
+        elif near := get_close_matches(area, known):
+            step = f"Did you mean {' or '.join(map(repr, near))}?"
+        else:
+            step = "`anea-graph query 'MATCH (a:Area) RETURN a.name'` lists its areas."
+        log.warning("The lexicon has no area %r, so no sense is preferred for it. %s", area, step)
 
 
 def _name_of(inputs: Inputs) -> str:

@@ -53,6 +53,10 @@ def sense_id(title: str, position: int) -> str:
     return f"{title}#{position}"
 
 
+def areas(tx: Transaction) -> set[str]:
+    return {row["name"] for row in tx.run("lexicon/areas")}
+
+
 def describe(graph: GraphTarget) -> str:
     """Which lexicon is loaded, such as "starter lexicon (139,360 pages); revision 3f09c1d2"."""
     with open_graph(graph) as opened, opened.reading() as tx:

@@ -102,6 +102,16 @@ def test_a_wrong_keyword_is_answered_with_the_right_ones(texts):
         derive(texts, area="Technik")
 
 
+def test_an_area_that_the_lexicon_lacks_is_named(embedded_graph, workshop, texts, caplog):
+    derive(texts, graph=workshop, areas=["Bauwesen"])
+    assert "no area 'Bauwesen'" in caplog.text and "no areas at all" in caplog.text
+    caplog.clear()
+    store_lexicon(embedded_graph, PAGES | {"Zange, Zangen": "Technik: Werkzeug zum Greifen"})
+    derive(texts, graph=embedded_graph, areas=["Technik", "Tehcnik", "Jagd"])
+    warnings = [message for message in caplog.messages if "no area" in message]
+    assert len(warnings) == 2 and "Did you mean 'Technik'?" in warnings[0] and "query" in warnings[1]
+
+
 def test_suggest_takes_a_codebooks_path(workshop, texts, output):
     assert suggest(output, texts, workshop) == suggest(load_codebook(output), texts, workshop)
 
