@@ -160,7 +160,7 @@ def _sentence(text: str, start: int, end: int) -> str:
     if len(before) == 1 and first:
         opening = "… " + opening.partition(" ")[2]
     if stop := _SENTENCE_END.search(text, end, last):
-        closing = text[end : stop.end()].rstrip("| ")
+        closing = text[end : stop.end()]
     else:
         closing = text[end:last].rpartition(" ")[0] + " …" if last < len(text) else text[end:]
-    return " ".join((opening + text[start:end] + closing).split())
+    return " ".join((opening + text[start:end] + closing).split()).strip("| ")  # a table cell's borders

@@ -106,7 +106,9 @@ def run_method(
         terms = find_terms(tagged_nouns(counts), counts, dictionary, general, settings.digits)
     headless = sum(term.head is None for term in terms)
     words = counts.words.total()
-    log.info(f"Found {len(terms):,} terms in {words:,} words; {headless:,} have no head in the lexicon.")
+    counted = f"{len(terms):,} term{'s' * (len(terms) != 1)}"
+    have = "has" if headless == 1 else "have"
+    log.info(f"Found {counted} in {words:,} words; {headless:,} {have} no head in the lexicon.")
 
     if seed is not None:
         find = Finder(terms, dictionary)
@@ -118,8 +120,8 @@ def run_method(
         outcome = _method(settings.method)(job) if terms or seed else Outcome([], {})
     if not outcome.categories and seed is None:
         raise InputError(
-            f"Too few related terms for a category: the texts have {len(terms)} terms, and no "
-            f"{settings.min_size} of them belong together. Give more text from one field (a few thousand "
+            f"Too few related terms for a category: it takes {settings.min_size} that belong together, "
+            f"and the texts have {counted} in all. Give more text from one field (a few thousand "
             "words work well), or lower --min-size or --min-confidence."
         )
     return replace(assemble(job, outcome), lexicon=lookup.describe(graph)), own_keys

@@ -41,6 +41,7 @@ def output(workshop, texts, tmp_path):
         (" \n", "no ", "texts"),
         ("The pump is broken and we think that the Motor is too.", "looks like English", "anea-graph fit"),
         ("Die Pumpe und der Motor laufen.", "Too few related terms", "--min-size"),
+        ("Die Pumpe läuft.", "have 1 term in all", "more text"),
         ("es ist so und nicht anders", "Too few related terms", "more text"),
         (None, "plant.txt", "Check"),
     ],
