@@ -38,7 +38,7 @@ IN_XML = '<¦>¦"¦/>¦&¦&#0;¦_x000D_¦_xD800_¦<w:del>¦<w:t>¦ t="s"¦ t="d"
 def exported(path):
     codebook = load_codebook(path)
     for format in FORMATS:
-        export_codebook(path, path.with_name("exported"), format)
+        export_codebook(path, path.with_name("exported"), format, overwrite=True)
     return [codebook]
 
 
