@@ -22,6 +22,7 @@ USUAL_HEAD = 5  # compounds in the lexicon; a rarer head must have two in the te
 RARE_HEAD = 12  # compounds, for a head of three letters
 RARER_PAGE = 5  # times fewer compounds end in der Platten than in die Platte
 MIN_RELATED, MIN_INFLECTED = 0.35, 0.6  # cosine of a compound to its head, and of a plural to its singular
+FARTHER_BASE = 0.3  # by so much lower a cosine, one possible base form is ruled out by another
 
 _PARTICLES = frozenset({"ab", "an", "auf", "aus", "durch", "ein", "nach", "über", "um", "zu"})
 _LATIN_C = re.compile("c(?![hk])(?=([eiyäö])?)")  # z before a front vowel, else k
@@ -65,7 +66,8 @@ class Lemmas:
         if self._is_singular(noun) and self._ends_in_verb(noun, readings[0]):
             return noun, None  # beim Bügeln, not Bügel; zum Warmhalten, not Halt
         # Spalten belongs to Spalte in texts that have Spalte, even though it is the plural of Spalt too.
-        best = min(readings, key=lambda reading: self._doubts(noun, reading))
+        likely = self._likely(noun, readings) if len(readings) > 1 else readings
+        best = min(likely, key=lambda reading: self._doubts(noun, reading))
         if best.lemma in self._readings and noun == best.lemma + "n":  # Armen goes where Arme does
             return self._chosen(best.lemma)
         if best.head in self._uninflected:
@@ -74,9 +76,28 @@ class Lemmas:
             return noun, None  # Anrichten, not Anrichte
         rank = self._rank(noun)
         name = next((reading for reading in readings if reading.lemma == noun), None)
-        if name and self._rank(best.lemma) > IMPOSSIBLE_BASE * rank:  # Bremen, not Breme
-            return name
+        if name and (
+            self._rank(best.lemma) > IMPOSSIBLE_BASE * rank or self._nearness(noun, best) < MIN_RELATED
+        ):
+            return name  # Bremen, not Breme; Polen, not Pol
         return best
+
+    def _likely(self, noun: str, readings: list[Analysis]) -> list[Analysis]:
+        """Unless the texts speak for it, a base form must be like the word: Studien is no form of Studium."""
+        nearness = {each: self._nearness(noun, each) for each in readings if each.lemma != noun}
+        least = max(nearness.values()) - FARTHER_BASE
+        return [
+            each
+            for each in readings
+            if nearness.get(each, 1) >= least
+            or each.head in self._uninflected
+            or (noun == each.lemma + "en" and self._is_dative(noun))
+        ]
+
+    def _nearness(self, noun: str, reading: Analysis) -> float:
+        """Of the head to its form in this noun; 1 if general German lacks that form."""
+        form = _last_part(noun, reading)
+        return mean_cosine(self._general.embed([form, reading.head])) if self._rank(form) < inf else 1
 
     def _without_datives(self, noun: str, readings: list[Analysis]) -> list[Analysis]:
         """Herden is any case of Herde, but only the dative of Herd, which needs a sign in the texts."""
@@ -120,8 +141,7 @@ class Lemmas:
         return is_infinitive(noun, self._general) and not self._is_adjective(noun)
 
     def _ends_in_verb(self, noun: str, reading: Analysis) -> bool:
-        last_part = noun[len(reading.lemma) - len(reading.head) :]
-        return self._is_verb(noun) or self._is_verb(last_part.capitalize())
+        return self._is_verb(noun) or self._is_verb(_last_part(noun, reading))
 
     def _is_singular(self, noun: str) -> bool:
         slots, pairs = self._counts.slots, self._counts.pairs
@@ -257,6 +277,11 @@ def is_infinitive(noun: str, general: Vectors) -> bool:
 
 def in_german_spelling(word: str) -> str:
     return _LATIN_C.sub(lambda c: "kz"[bool(c[1])], word)
+
+
+def _last_part(noun: str, reading: Analysis) -> str:
+    """The head, in the form that it has in this noun."""
+    return noun[len(reading.lemma) - len(reading.head) :].capitalize()
 
 
 def _stems(noun: str, endings: tuple[str, ...], is_known: Callable[[str], bool]) -> list[str]:

@@ -11,7 +11,7 @@ from ..german.vectors import Vectors
 from .counting import ARTICLES, WordCounts
 from .lemmas import FUNCTION_WORDS
 
-RARE_WORDS = 20_000  # a place in the frequency list of general German
+USUAL_WORDS, RARE_WORDS = 5000, 20_000  # places in the frequency list of general German
 LOWER_CASE_TYPO = 4  # a lower-case spelling this many times further down is only careless typing
 
 _ADJECTIVE = re.compile("(?:isch|[^aeiou]sch|lich|ig|iv|los|är|al|(?<!st)ell|bar|end|iert|haft)$")
@@ -83,6 +83,8 @@ def capitalised_nouns(counts: WordCounts, dictionary: Dictionary, general: Vecto
             return ends_in_noun(word, last)
         if lower is None or (upper is not None and lower > LOWER_CASE_TYPO * upper):
             return bool(inside or upper or dictionary.analyse(word))
+        if upper is not None and upper < lower > USUAL_WORDS and len(word) > 2 and dictionary.pages(word):
+            return True  # even if it mostly opens a line, as in a log: "Beton gerissen", "Histologie:"
         # It also exists in lower case. Polite pronouns and headings are capitalised too, but have no page.
         as_action = counts.slots["beim _", word] or counts.slots["zum _", word]
         possible = lower > RARE_WORDS or (lower > FUNCTION_WORDS and bool(as_action or has_page(word)))

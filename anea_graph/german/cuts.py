@@ -19,7 +19,7 @@ _SURE_MODIFIERS = (*_ALWAYS_LINKED, "ier")  # no lexicon has them all: Wichtungs
 _VOWELS = frozenset("aeiouyäöü")
 # A word that ends like this is mostly derived, and ends like a noun by accident: schema-tisch, Genera-tor.
 _DERIVED = re.compile(r"(?:isch(?:e[mnrs]?)?|ier(?:en?|t)|ator(?:s|en)?|erei(?:en)?)$")
-_NEVER = re.compile(r"[aeiou][nr]ation(?:en)?$")  # Mode-ration
+_NEVER = re.compile(r"(?:[aeiou][nr]ation(?:en)?|[oi]meter[ns]?)$")  # Mode-ration, Inklino-meter
 _TWO_LETTER_MODIFIERS = (
     TWO_LETTER_HEADS | {"ab", "an", "de", "in", "ko", "re", "um", "un", "ur", "zu"} | PREFIXES
 )

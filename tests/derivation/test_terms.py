@@ -51,6 +51,9 @@ def find(starter_graph):
         ("Dämmplatten", "Dämmplatte"),
         ("Gluten", "Gluten"),
         ("Bremen", "Bremen"),
+        ("Polen", "Polen"),
+        ("Studien", "Studie"),
+        ("Bremsnocken", "Bremsnocke"),
         ("Rinde", "Rinde"),
         ("Watte", "Watte"),
         ("Colon", "Colon"),
@@ -111,6 +114,8 @@ def test_a_latin_spelling_keeps_its_letters_and_finds_its_head(find):
         ("die Folge eines Invasiven Tumors", {"Folge", "Tumor"}),
         ("die Naht, Unauffällig, Desinfiziert", {"Naht"}),
         ("es spricht die Verurteilte", {"Verurteilte"}),
+        ("Beton gerissen.\nFliesen locker.\nRohr undicht.", {"Beton", "Fliese", "Rohr"}),
+        ("Danke. Falls es regnet, warten wir.", set()),
         ("die Phase und die Fase", {"Phase", "Fase"}),
     ],
 )
@@ -128,6 +133,11 @@ def test_a_derived_word_is_no_compound(find, word):
     (term,) = find(f"wir nennen {word} hier").values()
     assert term.head in (None, term.lemma)
     assert word.startswith(term.lemma) and len(term.lemma) >= len(word.removesuffix("e"))
+
+
+def test_an_instrument_is_no_metre(find):
+    terms = find("wir messen mit dem Extensometer drei Bohrmeter")
+    assert {lemma: term.head for lemma, term in terms.items()} == {"Extensometer": None, "Bohrmeter": "Meter"}
 
 
 def test_a_noun_after_a_particle_keeps_its_head(find):
