@@ -32,6 +32,8 @@ Ingredient = Literal[
     "broad kinds",
     "agreement",
     "merging",
+    "folding",
+    "kinship",
     "naming",
     "caution",
 ]

@@ -11,7 +11,7 @@ from anea_graph import Category, Codebook, Term, derive, ingest, query, score_ty
 from anea_graph.codebook.model import CATEGORY_DELETED
 from anea_graph.corpus.document import Document
 from anea_graph.corpus.read import read_documents
-from anea_graph.derivation.anea.broad import FAULT, KIND_OF
+from anea_graph.derivation.anea.kinds import FAULT, KIND_OF
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 TEXTS, GOLD = EXAMPLES / "schichtberichte", EXAMPLES / "schichtberichte.gold.jsonl"
@@ -38,7 +38,7 @@ def mentioning(nouns):
 def test_the_categories_separate_the_entity_types(codebook):
     scores = score_types(codebook, GOLD)
     assert len(codebook.categories) <= 25
-    assert scores.f1 >= 0.71
+    assert scores.f1 >= 0.73
     assert scores.precision >= 0.8
 
 
@@ -147,8 +147,15 @@ def test_surnames_are_no_kinds_of_person(own_graph, names):
         )
         for without in ((), ("names",))
     }
-    assert found["names",].keys() & names
-    assert found[()].keys().isdisjoint(names)
+    assert {"Person", "Handwerker"} & set(map(found["names",].get, names))
+    assert set(map(found[()].get, names)) <= {"Familienname", None}
+
+
+def test_what_follows_a_title_is_a_surname_even_without_a_page(own_graph):
+    names = ["Brückner", "Yildiz", "Gebauer", "Kaminski", "Nowak"]
+    note = Document("note", " ".join(f"Danach kam Frau {name} dazu." for name in names * 3))
+    labels = labels_of(derive([*read_documents(TEXTS), note], graph=own_graph, domain="n"))
+    assert {term for term in labels if labels[term] == "Familienname"} == set(names)
 
 
 def with_names(glosses, own_graph, tmp_path):
@@ -200,6 +207,24 @@ def test_activities_and_faults_have_a_category_each(codebook):
     assert {labels.get(term) for term in FAULTS} == {"Schaden"}
     assert "Maßnahme" not in map(labels.get, ["Dichtung", "Leitung", "Rohrleitung"])
     assert "Maßnahme" not in map(labels.get, ["Vibration", "Überhitzung", "Schwingung"])
+
+
+def test_components_and_documents_have_a_category_each(codebook):
+    labels = labels_of(codebook)
+    assert {labels.get(term) for term in ["Dichtung", "Flansch", "Gehäuse", "Laufrad"]} == {"Bauteil"}
+    assert {labels.get(term) for term in ["Checkliste", "Lieferschein", "Schaltplan"]} == {"Dokument"}
+
+
+def test_a_broad_kind_offers_other_labels_too(codebook):
+    others = next(category.other_labels for category in codebook.categories if category.label == "Dokument")
+    assert len(set(others)) == len(others) > 1
+    assert "Dokument" not in others
+
+
+def test_a_fragment_goes_up_in_the_category_that_holds_it(codebook, own_graph):
+    apart = labels_of(derive(TEXTS, graph=own_graph, domain="fragments", without=("folding",)))
+    assert apart["Wochenbericht"] == "Bericht"
+    assert labels_of(codebook)["Wochenbericht"] == "Dokument"
 
 
 def test_the_lexicons_paths_alone_find_neither(own_graph):

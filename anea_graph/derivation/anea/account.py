@@ -10,6 +10,7 @@ from ...german.vectors import mean_cosine
 from ..job import Outcome
 from ..reasons import A_UNIT, ALIKE, NO_HEAD, TOO_RARE, UNLIKE, UNSURE
 from .groups import Group, Weighed
+from .naming import NAMES
 from .profiles import WEAK, Paths
 
 MIN_RUNNER_UP = 0.1
@@ -46,13 +47,15 @@ class Account:
     def _category(self, place: int) -> Category:
         group, label, terms = self._groups[place], self._labels[place], self._placed(place)
         names = [self._weighed.candidates.labels[column] for column in group.names]
+        if kind := self._weighed.kind(group):
+            names += kind.synonyms
         vectors = self._weighed.job.vectors.embed([label, *(term.term for term in terms)])
         scores = {
             "T": mean_cosine(vectors[1:]),
             "L": float((vectors[1:] @ vectors[0]).mean()),
             "confidence": float(self._confidence[group.rows, place].mean()),
         }
-        others = [name for name in names if name not in self._labels]
+        others = [name for name in dict.fromkeys(names) if name not in self._labels][: NAMES - 1]
         return Category(label=label, other_labels=others, scores=scores, terms=terms)
 
     def _placed(self, place: int) -> list[Term]:

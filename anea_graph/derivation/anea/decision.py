@@ -3,12 +3,14 @@
 import numpy as np
 
 from ...german.vectors import Matrix
-from .broad import KINDS, agreeing
+from .broad import agreeing
 from .groups import Group, Weighed
+from .kinds import KINDS
 from .merging import absorbed, merged
 from .naming import name_all
 from .placing import place
-from .selection import Market, assign, least_missed
+from .pruning import dispensable, folded
+from .selection import Market, assign
 from .worth import Worth, appraise, by_group
 
 MAX_CATEGORIES = 25
@@ -22,42 +24,50 @@ def decide(weighed: Weighed, weights: Matrix) -> list[Group]:
     worth = appraise(weighed, weights)
     columns = [*range(fixed), *_chosen(weighed, worth, room + SPARE)]
     if settings.uses("agreement"):  # only now, or it would favour the vaguest label of each broad kind
-        weighed.evidence.confidence = agreeing(weighed.evidence.confidence, weighed.profiles)
+        weighed.evidence.confidence = agreeing(
+            weighed.evidence.confidence, weighed.profiles, weighed.candidates
+        )
         worth = appraise(weighed, weights)
     groups = _gathered(weighed, worth, columns)
     given = groups[:fixed]
 
-    def settled(found: list[Group], limit: int) -> list[Group]:
+    def settled(found: list[Group], limit: int, folding: bool) -> list[Group]:
         found.sort(key=worth.of, reverse=True)
         if settings.uses("naming"):
             name_all(weighed, found)
-        found = [g for g in absorbed(weighed, found) if not weighed.kind(g) or worth.of(g) > worth.cost]
+        found = absorbed(weighed, found)
+        if folding:
+            found = folded(weighed, found, worth)
+        found = [g for g in found if not weighed.kind(g) or worth.of(g) > worth.cost]
         if settings.uses("merging"):
             found = merged(weighed, found)
         place(weighed, given + found, worth, weights)
-        while dropped := _dispensable(found, worth, settings.min_size, limit):
+        while dropped := dispensable(weighed, found, worth, limit):
             found.remove(dropped)
             place(weighed, given + found, worth, weights)
         return found
 
-    found = settled(list(filter(worth.of, groups[fixed:])), room + SPARE)
+    found = settled(list(filter(worth.of, groups[fixed:])), room + SPARE, folding=False)
     if settings.uses("broad kinds"):
         found += _broad_groups(weighed, worth, given + found)
     # A group that is joined or dropped frees its name, and by new names two more may turn out the same.
-    return given + sorted(settled(settled(found, room), room), key=worth.of, reverse=True)
+    for _ in range(2):
+        found = settled(found, room, settings.uses("folding"))
+    return given + sorted(found, key=worth.of, reverse=True)
 
 
 def _chosen(weighed: Weighed, worth: Worth, limit: int) -> list[int]:
     given = worth.in_choice[:, : len(weighed.seed.categories)].max(axis=1, keepdims=True, initial=0)
-    offers = np.maximum(worth.in_choice - given, 0) * ~weighed.broad
+    offers = np.maximum(worth.in_choice - given, 0) * ~weighed.candidates.broad
     return Market(offers, worth.cost, weighed.job.settings.min_size).choose(limit)
 
 
 def _broad_groups(weighed: Weighed, worth: Worth, others: list[Group]) -> list[Group]:
     """The broad kinds get only what is left, since any other label says more: Therapie, Krankheit."""
-    worth.withhold(by_group(worth.in_choice, others).any(axis=1), weighed.broad)
-    taken = {kind for kind, free in zip(weighed.kinds, weighed.free, strict=True) if not free}
-    return _gathered(weighed, worth, [weighed.kinds.index(kind) for kind in KINDS if kind not in taken])
+    kinds = weighed.candidates.kinds
+    worth.withhold(by_group(worth.in_choice, others).any(axis=1), weighed.candidates.broad)
+    taken = {kind for kind, free in zip(kinds, weighed.free, strict=True) if not free}
+    return _gathered(weighed, worth, [kinds.index(kind) for kind in KINDS if kind not in taken])
 
 
 def _gathered(weighed: Weighed, worth: Worth, columns: list[int]) -> list[Group]:
@@ -67,9 +77,3 @@ def _gathered(weighed: Weighed, worth: Worth, columns: list[int]) -> list[Group]
         Group(np.flatnonzero(homes == home), [column], weighed.evidence.confidence[:, column], [column])
         for home, column in enumerate(columns)
     ]
-
-
-def _dispensable(groups: list[Group], worth: Worth, min_size: int, limit: int) -> Group | None:
-    if small := [group for group in groups if len(group.rows) < min_size]:
-        return small[-1]
-    return groups[least_missed(by_group(worth.in_choice, groups))] if len(groups) > limit else None

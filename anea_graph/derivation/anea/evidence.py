@@ -10,10 +10,9 @@ from numpy.typing import NDArray
 from ...german.parts import MIN_PART
 from ...german.vectors import Matrix, unit
 from ..job import Job
-from ..lemmas import USUAL_HEAD
 from ..settings import Ingredient
-from ..terms import FoundTerm
 from . import votes
+from .names import NameSigns
 from .profiles import STRONG, Candidates, Profiles
 from .space import Space
 from .votes import logistic
@@ -39,7 +38,6 @@ BOLDNESS = 2  # a factor on a term's own log-odds, where they count for the othe
 
 ADAPTATION = 0.3  # the weight of a term of the texts in a prototype
 CLEAR_LABEL = 0.6  # a label that is further from its own prototype is ambiguous, and no better for that
-PERSONS = 0.5  # cosine of a label's prototype to that of Person
 
 
 @dataclass
@@ -48,7 +46,7 @@ class Evidence:
     fit: Matrix  # how closely the label describes the term: Gewürz does more so for Pfeffer than Stoff
 
 
-def weigh(job: Job, profiles: Profiles, candidates: Candidates, space: Space) -> Evidence:
+def weigh(job: Job, profiles: Profiles, candidates: Candidates, space: Space, names: NameSigns) -> Evidence:
     uses, paths = job.settings.uses, candidates.paths
     prototypes, words = _adapted(profiles, candidates), space.words(candidates.labels)
     rows = {spelling: row for row, term in enumerate(profiles.terms) for spelling in term.spellings}
@@ -72,7 +70,7 @@ def weigh(job: Job, profiles: Profiles, candidates: Candidates, space: Space) ->
         "coordination": lambda: votes.of_coordinated(job.counts.coordinated, rows, profiles, paths),
         # Where the prototype is just the label's own vector, nearness to it shows a topic and not a kind.
         "topic label": lambda: np.maximum(np.vecdot(words, candidates.prototypes), CLEAR_LABEL),
-        "names": lambda: _like_names(job, profiles, candidates, space) | _no_names(job, profiles, paths),
+        "names": lambda: names.against(candidates, space),
     }
     odds = PRIOR + odds_from(of_each_term)
     alone = logistic(BOLDNESS * odds)
@@ -88,7 +86,7 @@ def weigh(job: Job, profiles: Profiles, candidates: Candidates, space: Space) ->
 def _like_its_head(profiles: Profiles, space: Space) -> Matrix:
     """A compound may have another sense of its head than the one whose paths it takes: Kugellager."""
     heads = space.words(term.family for term in profiles.terms)
-    cosines: Matrix = np.vecdot(space.whitened(profiles.words), space.whitened(heads))
+    cosines: Matrix = np.vecdot(profiles.whitened, space.whitened(heads))
     return cosines
 
 
@@ -103,31 +101,6 @@ def _first_parts(profiles: Profiles, candidates: Candidates, rows: dict[str, int
             firsts[row] = candidates.paths[rows[first]]
     against: Matrix = np.maximum(begins & ~candidates.last_parts, firsts * (candidates.paths == 0))
     return against
-
-
-def _no_names(job: Job, profiles: Profiles, paths: Matrix) -> NDArray[np.bool_]:
-    """Herr looks like a first name, but is in common use as a noun. Among proper names, it needs a path."""
-    names = np.array([term.head in job.dictionary.names for term in profiles.terms])
-    common = np.array([job.dictionary.heads.get(term.lemma, 0) >= USUAL_HEAD for term in profiles.terms])
-    of_names = paths[names].sum(axis=0) > paths[~names].sum(axis=0)
-    return np.outer(common, of_names) & (paths == 0)
-
-
-def _like_names(job: Job, profiles: Profiles, candidates: Candidates, space: Space) -> NDArray[np.bool_]:
-    """A surname looks like a kind of person, but follows no article or adjective.
-
-    If it has a page (Weber), it must also stand where surnames do.
-    """
-    determined = {noun for before, noun in job.counts.pairs if before.lower() == before}
-
-    def is_bare(term: FoundTerm) -> bool:
-        titled = 2 * sum(job.counts.titled[spelling] for spelling in term.spellings) >= term.count
-        return (titled or not term.head or term.lemma.isupper()) and determined.isdisjoint(term.spellings)
-
-    bare = np.array([[is_bare(term)] for term in profiles.terms])
-    persons = candidates.prototypes @ space.prototypes(["Person"])[0] >= PERSONS
-    like_names: NDArray[np.bool_] = bare & persons
-    return like_names
 
 
 def _adapted(profiles: Profiles, candidates: Candidates) -> Matrix:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from ...german.vectors import Matrix
-from .broad import KINDS
 from .groups import Weighed
+from .kinds import KINDS
 from .seed import MIN_AGREEMENT, UNDECIDED
 from .selection import Flags
 
@@ -42,7 +42,7 @@ def _followed(weighed: Weighed) -> Iterator[list[int]]:
         too_broad = (evidence.confidence[lemmas == name] >= LIKELY).any(axis=0)
         allowed = of_lexicon & ~too_broad & (holds.sum(axis=0) >= np.maximum(needed, agreeing))
         named = np.flatnonzero(of_lexicon & (labels == name)).tolist()
-        named += [weighed.kinds.index(kind) for kind in KINDS if name in kind.names]
+        named += [weighed.candidates.kinds.index(kind) for kind in KINDS if name in kind.names]
         yield _covering((2 * confidence - 1) * fit * holds, allowed, named)
 
 

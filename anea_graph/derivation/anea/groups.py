@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 from ...german.spelling import fold
 from ...german.vectors import Matrix
 from ..job import Job
-from .broad import KIND_OF, Kind
 from .evidence import Evidence
 from .hypernyms import Taxonomy
+from .kinds import Kind
 from .profiles import Candidates, Profiles
 from .seed import Seed
 from .selection import Flags, Places
@@ -58,20 +58,11 @@ class Weighed:
         taken = self.seed.taken_labels()
         return np.array([fold(label) not in taken for label in self.candidates.labels], bool)
 
-    @cached_property
-    def kinds(self) -> list[Kind | None]:
-        """The broad kind of each label. Theirs are the last columns."""
-        return [*[None] * (len(self.candidates.labels) - len(KIND_OF)), *KIND_OF.values()]
-
-    @cached_property
-    def broad(self) -> Flags:
-        return np.array([kind is not None for kind in self.kinds])
-
     def label(self, group: Group) -> str:
         return self.candidates.labels[group.names[0]]
 
     def kind(self, group: Group) -> Kind | None:
-        return self.kinds[group.columns[0]]
+        return self.candidates.kinds[group.columns[0]]
 
     def confidence_in(self, groups: list[Group]) -> Matrix:
         """Terms by groups."""

@@ -2,9 +2,9 @@
 
 from itertools import product
 
-from .broad import ACTIVITY
 from .groups import Group, Weighed
 from .hypernyms import Taxonomy
+from .kinds import ACTIVITY
 
 # What adds to the whitened cosine of two labels' prototypes. Of two groups, the most alike labels count.
 EXCHANGE = 0.7  # times the lesser mean confidence of one group's terms under the other's label
@@ -69,6 +69,6 @@ def _by_names(taxonomy: Taxonomy, one: str, other: str, cosine: float) -> float:
 def _by_terms(weighed: Weighed, one: Group, other: Group) -> float:
     exchange = min(float(weighed.mean(one, other.confidence)), float(weighed.mean(other, one.confidence)))
     heads = min(len(set(weighed.profiles.families[group.rows].tolist())) for group in (one, other))
-    actions = weighed.evidence.confidence[:, weighed.kinds.index(ACTIVITY)]
+    actions = weighed.evidence.confidence[:, weighed.candidates.kinds.index(ACTIVITY)]
     both_act = float(weighed.mean(one, actions) * weighed.mean(other, actions))
     return EXCHANGE * exchange + SMALL * (heads < FEW_HEADS) + ACTIVITIES * both_act

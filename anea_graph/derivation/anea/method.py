@@ -12,6 +12,7 @@ from .evidence import weigh
 from .following import follow_labels
 from .groups import Weighed
 from .hypernyms import grow_taxonomy
+from .names import name_signs
 from .profiles import find_candidates, profile
 from .seed import Seed
 from .senses import SenseChooser
@@ -40,8 +41,9 @@ def anea(job: Job) -> Outcome:
 
     profiles = profile(job, terms, space, taxonomy)
     candidates = seed.with_categories(find_candidates(job, terms, space, paths), profiles, space)
-    evidence = weigh(job, profiles, candidates, space)
-    candidates, evidence = with_broad_kinds(job, profiles, candidates, evidence, space)
+    names = name_signs(job, terms)
+    evidence = weigh(job, profiles, candidates, space, names)
+    candidates, evidence = with_broad_kinds(job, profiles, candidates, evidence, space, names)
     weighed = Weighed(job, seed, space, taxonomy, profiles, candidates, evidence)
     follow_labels(weighed)
     return Account(weighed, paths, decide(weighed, weights)).outcome(units)

@@ -4,6 +4,7 @@ import numpy as np
 
 from ...german.vectors import unit
 from .groups import Group, Weighed
+from .profiles import WEAK
 from .selection import Flags
 from .weights import UNLISTED_RANK
 
@@ -12,7 +13,7 @@ VOUCHING = 0.35  # a name's say in a term's confidence, beside that of the label
 # A name's confidence over a group, as a share of that of the label that gathered it.
 TO_OFFER, SURE = 0.45, 0.75
 # Weights in a name's score, beside its word's nearness to the group and the terms' mean log-confidence.
-CLASS, SIZE, RARITY = 1.3, 0.3, 0.12
+CLASS, SIZE, RARITY, PATHS = 1.3, 0.3, 0.12, 0.1
 
 
 def name_all(weighed: Weighed, groups: list[Group]) -> None:
@@ -21,8 +22,8 @@ def name_all(weighed: Weighed, groups: list[Group]) -> None:
     unused[[column for group in groups for column in group.columns]] = False
     for group in (group for group in groups if group.rows.size):
         unused[group.columns] = True
-        of_its_kind = [kind is weighed.kind(group) for kind in weighed.kinds]
-        group.names = _names(weighed, group, unused & of_its_kind)
+        possible = [kind in (None, weighed.kind(group)) for kind in weighed.candidates.kinds]
+        group.names = _names(weighed, group, unused & possible)
         unused[group.names[0]] = False
         gathered, named = confidence[:, group.columns].max(axis=1), confidence[:, group.names[0]]
         group.confidence = (1 - VOUCHING) * gathered + VOUCHING * named
@@ -44,15 +45,17 @@ def _names(weighed: Weighed, group: Group, unused: Flags) -> list[int]:
         space.whitened(vectors) @ space.whitened(centre)
         for vectors in (words, candidates.prototypes[columns])
     )
+    broad = candidates.broad[columns]  # a broad kind's labels are all as sure and as plain, and come first
     scores = words @ centre + as_word
-    if not weighed.kind(group):  # a broad kind's labels are all as sure and as plain
-        scores += (
-            CLASS * as_class
-            # By the logarithm, a name that fails a few terms loses much: not Virus for all germs.
-            + shares @ np.log(confidence[np.ix_(group.rows, columns)] + 0.02) / shares.sum()
-            + SIZE * np.log1p(candidates.sizes[columns])
-            - RARITY * np.log([weighed.job.general.rank(label) or UNLISTED_RANK for label in labels])
-        )
+    scores += ~broad * (
+        CLASS * as_class
+        # By the logarithm, a name that fails a few terms loses much: not Virus for all germs.
+        + shares @ np.log(confidence[np.ix_(group.rows, columns)] + 0.02) / shares.sum()
+        # Of two near names, the one that the terms lead to: Jahreszeit, and not Sommer.
+        + PATHS * np.log(weighed.mean(group, candidates.paths >= WEAK)[columns] + 0.1)
+        + SIZE * np.log1p(candidates.sizes[columns])
+        - RARITY * np.log([weighed.job.general.rank(label) or UNLISTED_RANK for label in labels])
+    )
     # A typical member is near as a word, but neither sure nor near as a class: Bein among parts of the body.
     member = (sureness[columns] < SURE) & (as_class < as_class[columns == group.columns[0]])
-    return [int(column) for column in columns[np.lexsort((-scores, member))[:NAMES]]]
+    return [int(column) for column in columns[np.lexsort((-scores, member, ~broad))[:NAMES]]]

@@ -15,6 +15,7 @@ from ..lemmas import is_infinitive
 from ..terms import FoundTerm
 from .empty import EMPTY
 from .hypernyms import Path, Taxonomy
+from .kinds import Kind
 from .selection import Flags
 from .space import Space, group_sums
 
@@ -36,6 +37,7 @@ class Profiles:
     terms: list[FoundTerm]
     last_parts: list[str]  # the term itself, if it is no compound
     words: Matrix
+    whitened: Matrix  # the same, with equal say for all directions
     blended: Matrix  # near for terms of one kind, where their own vectors are near for terms of one topic
     defined: Flags  # whether the lexicon gives the head a hypernym
     families: NDArray[np.intp]  # the same number for terms with the same head
@@ -66,11 +68,16 @@ class Candidates:
     paths: Matrix  # terms by labels: the strength of the path, from 0 for none to 1
     heads: Flags  # terms by labels: the label is the term's head
     last_parts: Flags  # or any of its last parts: Ventil for Sicherheitsventil, which has a page
+    kinds: list[Kind | None]  # the broad kind that each label stands for
+
+    @cached_property
+    def broad(self) -> Flags:
+        return np.array([kind is not None for kind in self.kinds])
 
     @classmethod
     def of(cls, labels: list[str], space: Space, paths: Matrix, heads: Flags, last_parts: Flags) -> Self:
         classes = space.prototypes(labels), space.sizes(labels), space.typicality(labels)
-        return cls(labels, *classes, paths, heads, last_parts)
+        return cls(labels, *classes, paths, heads, last_parts, [None] * len(labels))
 
     def __add__(self, others: Candidates) -> Candidates:
         return Candidates(
@@ -81,6 +88,7 @@ class Candidates:
             np.hstack([self.paths, others.paths]),
             np.hstack([self.heads, others.heads]),
             np.hstack([self.last_parts, others.last_parts]),
+            self.kinds + others.kinds,
         )
 
 
@@ -113,7 +121,7 @@ def profile(job: Job, terms: list[FoundTerm], space: Space, taxonomy: Taxonomy) 
     if job.settings.uses("blending"):
         blended += (HYPERNYMS * hypernyms + DEFINITION * definitions)[families]
     defined = np.count_nonzero(hypernyms, axis=1)[families] > 0
-    return Profiles(terms, last_parts, words, unit(blended), defined, families)
+    return Profiles(terms, last_parts, words, space.whitened(words), unit(blended), defined, families)
 
 
 def find_candidates(job: Job, terms: list[FoundTerm], space: Space, paths: Paths) -> Candidates:

@@ -1,6 +1,7 @@
 """A user's decisions, as fixed points to fill in round."""
 
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 
@@ -84,8 +85,8 @@ class Seed:
         families = [len(set(profiles.families[rows])) for rows in members.T]
         sizes = space.sizes(self.nouns) + KINDS_PER_TERM * np.array(families, np.float32)
         paths = np.where(decided, members, paths)
-        own = Candidates(labels, prototypes, sizes, space.typicality(self.nouns), paths, heads, heads)
-        return own + candidates
+        own = Candidates.of(self.nouns, space, paths, heads, heads)
+        return replace(own, labels=labels, prototypes=prototypes, sizes=sizes) + candidates
 
 
 def _by_head(members: Flags, decided: Flags, profiles: Profiles) -> Flags:
