@@ -36,13 +36,18 @@ _BETWEEN_TEXTS = r"\|"
 
 def table_rows(codebook: Codebook) -> list[Sequence[str | int | float | None]]:
     """The header, then the terms. A row with a label and no term holds a category's note."""
-    checksum = table_checksum(codebook)  # in every row, since any may be deleted
-    return [[*_WANTED, *_OPTIONAL, "checksum"], *([*row, checksum] for row in _rows(codebook))]
+    rows = _rows(codebook)
+    checksum = _checksum(rows)  # in every row, since any may be deleted
+    return [[*_WANTED, *_OPTIONAL, "checksum"], *([*row, checksum] for row in rows)]
 
 
 def table_checksum(codebook: Codebook) -> str:
     """Of all that a table holds of a codebook."""
-    return hashlib.sha256(msgspec.json.encode(_rows(codebook))).hexdigest()[:16]
+    return _checksum(_rows(codebook))
+
+
+def _checksum(rows: list[list[str | int | float | None]]) -> str:
+    return hashlib.sha256(msgspec.json.encode(rows)).hexdigest()[:16]
 
 
 def exported_checksums(path: StrPath) -> set[str]:

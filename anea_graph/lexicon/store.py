@@ -18,6 +18,7 @@ from ..graph.engine import Graph, Transaction, Values
 from ..graph.statements import tables
 from ..parallel import batched_by_size
 from ..progress import progress
+from . import lookup
 from .entry import Entry, Source
 from .records import Record, Shard, State, pack, read_state, shard_of, unpack, write_packed, write_state
 from .rows import Linked
@@ -188,7 +189,7 @@ def _write_step(tx: Transaction, step: _Step) -> None:
         tx.run("lexicon/delete_senses", titles=outdated)
     write_packed(tx, {digests_id(linked.name): linked.digests for linked in step.linked})
     areas = {area for linked in step.linked for area in linked.areas}
-    areas -= {row["name"] for row in tx.run("lexicon/areas")}
+    areas -= lookup.areas(tx)
     tx.add_nodes("Area", ({"id": area, "name": area} for area in sorted(areas)))
     tx.add(tables()["Page"], zip(step.new_pages, step.new_pages, strict=True))
     for table in ("Sense", "HAS_SENSE", "IN_AREA", "HYPERNYM"):

@@ -46,13 +46,14 @@ def _names(weighed: Weighed, group: Group, unused: Flags) -> list[int]:
         for vectors in (words, candidates.prototypes[columns])
     )
     broad = candidates.broad[columns]  # a broad kind's labels are all as sure and as plain, and come first
+    cells = np.ix_(group.rows, columns)
     scores = words @ centre + as_word
     scores += ~broad * (
         CLASS * as_class
         # By the logarithm, a name that fails a few terms loses much: not Virus for all germs.
-        + shares @ np.log(confidence[np.ix_(group.rows, columns)] + 0.02) / shares.sum()
+        + shares @ np.log(confidence[cells] + 0.02) / shares.sum()
         # Of two near names, the one that the terms lead to: Jahreszeit, and not Sommer.
-        + PATHS * np.log(weighed.mean(group, candidates.paths >= WEAK)[columns] + 0.1)
+        + PATHS * np.log(shares @ (candidates.paths[cells] >= WEAK) / shares.sum() + 0.1)
         + SIZE * np.log1p(candidates.sizes[columns])
         - RARITY * np.log([weighed.job.general.rank(label) or UNLISTED_RANK for label in labels])
     )

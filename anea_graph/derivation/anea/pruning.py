@@ -1,5 +1,6 @@
 """Which groups are no category of their own: fragments of another, and those that earn too little."""
 
+from ...german.vectors import mean_cosine
 from .groups import Group, Weighed
 from .selection import least_missed
 from .worth import Worth, by_group
@@ -45,5 +46,4 @@ def _is_fragment(weighed: Weighed, group: Group, worth: Worth) -> bool:
 
 def _kinship(weighed: Weighed, group: Group) -> float:
     """A term's cosines to the group's others, added up. Lauf, Zulauf and Probelauf share only letters."""
-    total = weighed.profiles.whitened[group.rows].sum(axis=0)
-    return max(float(total @ total) / len(group.rows) - 1, LEAST_KINSHIP)
+    return max((len(group.rows) - 1) * mean_cosine(weighed.profiles.whitened[group.rows]), LEAST_KINSHIP)
