@@ -7,12 +7,16 @@ from importlib.resources import files
 lazy import jinja2
 
 from ..atomic import StrPath
-from ..errors import InputError
+from ..codebook.file import TABLE_SUFFIXES
+from ..corpus.results import is_codebook
+from ..errors import ConflictError, InputError
 from ..export import writer
 from ..graph.connect import GraphTarget
+from ..reading import suffix_of
 from .overview import overview
 
 MAX_TOP = 50
+_OTHER_KINDS = {*TABLE_SUFFIXES, ".json", ".jsonl", ".ris", ".bib", ".nbib", ".pdf", ".docx"}
 
 
 def report(
@@ -29,6 +33,10 @@ def report(
     """
     if not 1 <= top <= MAX_TOP:
         raise InputError(f"A report cannot show {top} terms of a type. Choose 1 to {MAX_TOP}.")
+    if is_codebook(output):
+        raise ConflictError(f"{output} is a codebook, and would be overwritten. Name an .html file.")
+    if suffix_of(output) in _OTHER_KINDS:
+        raise InputError(f"A report is a web page, so {output} cannot hold it. Name an .html file.")
     templates = jinja2.Environment(
         autoescape=True, trim_blocks=True, lstrip_blocks=True, undefined=jinja2.StrictUndefined
     )

@@ -100,6 +100,22 @@ def test_a_report_without_trends_says_why(graph, tmp_path, texts):
     assert "Trends need papers that are spread" in (tmp_path / "report.html").read_text()
 
 
+@pytest.mark.parametrize(
+    ("name", "content", "error"),
+    [
+        ("codebook", '{"categories": [{"label": "A", "terms": []}]}', ConflictError),
+        ("papers.jsonl", '{"abstract": "On pipes."}', InputError),
+        ("report.pdf", "%PDF", InputError),
+    ],
+)
+def test_a_report_replaces_no_file_of_another_kind(embedded_graph, tmp_path, name, content, error):
+    store(embedded_graph)
+    (path := tmp_path / name).write_text(content)
+    with pytest.raises(error, match=r"\.html file"):
+        report("alloys", path, graph=embedded_graph)
+    assert path.read_text() == content
+
+
 def test_thin_years_are_joined(embedded_graph):
     store(
         embedded_graph,
