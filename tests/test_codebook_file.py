@@ -8,7 +8,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from anea_graph.codebook.file import check_replaceable, decode, encode, is_edited, load_codebook, sealed
+from anea_graph.codebook.file import (
+    check_replaceable,
+    decode,
+    encode,
+    is_edited,
+    load_codebook,
+    save_codebook,
+    sealed,
+)
 from anea_graph.codebook.model import Category, Codebook, Term
 from anea_graph.errors import ConflictError, InputError
 
@@ -33,6 +41,14 @@ def test_saving_it_another_way_is_no_edit(tmp_path, encoding):
     )
     assert load_codebook(path) == load_codebook(STORED)
     assert not is_edited(load_codebook(path))
+
+
+@pytest.mark.parametrize("name", ["edited.csv", "edited.csv.gz"])
+def test_saving_a_loaded_table_does_not_turn_it_into_json(tmp_path, name):
+    (path := tmp_path / name).write_text("label,term\nMaschine,Pumpe\n")
+    with pytest.raises(InputError, match="cannot hold a codebook"):
+        save_codebook(load_codebook(path), path)
+    assert path.read_text() == "label,term\nMaschine,Pumpe\n"
 
 
 def categories(*pairs):

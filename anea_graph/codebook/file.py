@@ -45,6 +45,8 @@ def with_own_keys(source: Codebook | StrPath) -> tuple[Codebook, OwnKeys]:
 
 
 def save_codebook(codebook: Codebook, path: StrPath) -> None:
+    """Write a codebook as JSON, in place of any earlier one. `export_codebook` makes tables."""
+    check_replaceable(path, overwrite=True)
     data = encode(check(codebook, "The codebook"))
     with replacing(path) as draft:
         draft.write_bytes(data)
@@ -97,7 +99,7 @@ def check_replaceable(
 ) -> None:
     """Refuse a target that cannot take a codebook's JSON, or that holds somebody's work."""
     path = Path(target)
-    if path.is_dir() or path.suffix.lower() in TABLE_SUFFIXES:
+    if path.is_dir() or suffix_of(path) in TABLE_SUFFIXES:
         raise InputError(
             f"{path} cannot hold a codebook. Name a .json file; `anea-graph export` makes tables."
         )
