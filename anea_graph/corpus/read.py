@@ -20,7 +20,7 @@ from .ids import DistinctIds
 from .markup import html_text, markdown_text
 from .office import docx_text, pdf_text
 from .paper import FIELDS, documents_of
-from .records import Source, json_documents, line_batches
+from .records import Lines, Source, json_documents, line_batches
 from .results import CodebookAsText, is_codebook_sheet, is_result, starts_codebook
 from .tagged_records import is_tagged, parse_tagged
 
@@ -66,7 +66,7 @@ def in_batches[AnyDocument: Document](documents: Iterable[AnyDocument]) -> Itera
     return batched_by_size(documents, lambda document: len(document.text) + 50, BLOCK)
 
 
-def _items(inputs: Inputs, text_column: str | None, output: StrPath | None) -> Iterator[Document | Batch]:
+def _items(inputs: Inputs, text_column: str | None, output: StrPath | None) -> Iterator[Document | Lines]:
     items = [inputs] if isinstance(inputs, str | os.PathLike) else inputs
     paths = (
         [Path(item) for item in items if not isinstance(item, Document)]
@@ -141,7 +141,7 @@ def _text_files(folder: Path, output: StrPath | None) -> list[Path]:
 
 def _folder(
     folder: Path, common: Path, text_column: str | None, output: StrPath | None
-) -> Iterator[Document | Batch]:
+) -> Iterator[Document | Lines]:
     read, depth = 0, len(folder.parts)
     start = Path(os.path.relpath(folder, common)).parts
     for file in _text_files(folder, output):
@@ -159,7 +159,7 @@ def _folder(
         raise InputError(f"{folder} holds no file that can be read. Put in {_KINDS}.")
 
 
-def _file(path: Path, name: str, text_column: str | None) -> Iterator[Document | Batch]:
+def _file(path: Path, name: str, text_column: str | None) -> Iterator[Document | Lines]:
     empty = True
     for item in _by_kind(path, name, text_column):
         empty = empty and isinstance(item, Document) and (not item.text or item.text.isspace())
@@ -168,9 +168,9 @@ def _file(path: Path, name: str, text_column: str | None) -> Iterator[Document |
         log.warning("%s holds no text.", name_of(path))
 
 
-def _by_kind(path: Path, name: str, text_column: str | None) -> Iterable[Document | Batch]:
+def _by_kind(path: Path, name: str, text_column: str | None) -> Iterable[Document | Lines]:
     suffix = suffix_of(path)
-    documents: Iterable[Document | Batch]
+    documents: Iterable[Document | Lines]
     # `is_export` reads the file again, so it is asked only where a glance leaves doubt.
     if suffix in _MARKED_UP:
         return [Document(name, _MARKED_UP[suffix](path))]
@@ -191,7 +191,7 @@ def _by_kind(path: Path, name: str, text_column: str | None) -> Iterable[Documen
     return documents
 
 
-def _by_content(path: Path, source: Source) -> Iterator[Document | Batch]:
+def _by_content(path: Path, source: Source) -> Iterator[Document | Lines]:
     """Read a pipe, a file with no ending, or JSON, whose two endings people mix up."""
     rest = utf8_blocks(path)
     first = b"".join(islice(rest, 2))

@@ -5,6 +5,7 @@ import json
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import chain
 from typing import Any
 
@@ -23,7 +24,7 @@ class _Plain(msgspec.Struct, gc=False):
 
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
-_decode_plain = msgspec.json.Decoder(_Plain).decode
+_PLAIN = msgspec.json.Decoder(_Plain)
 
 
 @dataclass(frozen=True)
@@ -39,8 +40,8 @@ class Source:
             return Document(f"{self.name}:{number}", record)
         if not isinstance(record, dict):
             raise InputError(f'{place} holds {record!r:.60}. Write each text as {{"text": "…"}}.')
-        keys, values = list(record), list(record.values())
-        column = column_of(keys, [self.text_key] if self.text_key else TEXT_NAMES)
+        keys, values = tuple(record), list(record.values())
+        column, id_column = _columns(keys, self.text_key)
         if column is None:
             raise InputError(
                 f"{place} has no key {self.text_key or 'text'!r}, only {', '.join(keys) or 'none':.200}. "
@@ -49,12 +50,18 @@ class Source:
         text = values[column] if values[column] == values[column] else None  # NaN is an empty cell
         if not isinstance(text, str | None):
             raise InputError(f"{place}: {keys[column]!r} holds {text!r:.60}, not text. Make it a string.")
-        own = None if (column := column_of(keys, ID_NAMES)) is None else values[column]
+        own = None if id_column is None else values[id_column]
         if isinstance(own, float) and own.is_integer():  # as pandas writes a column with gaps
             own = int(own)
         elif own is None or own == "" or own != own:
             own = f"{self.name}:{number}"
         return Document(own if type(own) is int else str(own), text or "")
+
+
+@lru_cache
+def _columns(keys: tuple[str, ...], text_key: str | None) -> tuple[int | None, int | None]:
+    """Where the text and the id are. Matching the names takes ten times as long as decoding a line."""
+    return column_of(keys, [text_key] if text_key else TEXT_NAMES), column_of(keys, ID_NAMES)
 
 
 @dataclass(frozen=True)
@@ -73,10 +80,18 @@ class Lines:
                 yield self._document(data, line, number)
                 number += 1
 
+    def plain_ids(self) -> list[str] | None:
+        """The ids at a glance, if each line has its own under `id`, and its text under `text`."""
+        try:
+            ids = [str(plain.id) for plain in _PLAIN.decode_lines(self.data)]
+        except ValueError, RecursionError, msgspec.DecodeError:
+            return None
+        return ids if all(ids) and self.source.text_key is None else None
+
     def _document(self, data: bytes, line: int, number: int) -> Document:
         if self.source.text_key is None:
             try:
-                plain = _decode_plain(data)
+                plain = _PLAIN.decode(data)
                 if plain.id != "":
                     return Document(plain.id, plain.text)
             except ValueError, RecursionError, msgspec.DecodeError:

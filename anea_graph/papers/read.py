@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from ..atomic import StrPath
 from ..corpus.exports import is_export, read_export
+from ..corpus.ids import DistinctIds
 from ..corpus.paper import Paper
 from ..progress import log
 from ..reading import files_in
@@ -68,7 +69,7 @@ class DistinctPapers:
     def __init__(self) -> None:
         self.kept: list[Paper] = []
         self._positions: dict[str, int] = {}
-        self._ids: set[str] = set()
+        self._ids = DistinctIds()
 
     def add(self, paper: Paper) -> bool:
         """Keep a new paper, under an id of its own, and return True; or fill the gaps of its first record."""
@@ -82,11 +83,7 @@ class DistinctPapers:
                 first, keywords=first.keywords or paper.keywords, year=first.year or paper.year
             )
             return False
-        own = paper.id
-        while str(own) in self._ids:  # reference managers number each export from 1
-            own = f"{own}#{position + 1}"
-        self._ids.add(str(own))
-        self.kept.append(replace(paper, id=own))
+        self.kept.append(self._ids.numbered(paper))  # reference managers number each export from 1
         return True
 
 

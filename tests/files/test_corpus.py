@@ -14,6 +14,7 @@ from anea_graph import Document, InputError
 from anea_graph.corpus.annotated import read_annotated
 from anea_graph.corpus.markup import html_text, markdown_text
 from anea_graph.corpus.read import read_batches, read_documents
+from anea_graph.corpus.records import Lines
 
 
 def read(inputs, text_column=None):
@@ -55,6 +56,42 @@ def test_tables_that_each_count_from_one_keep_ids_apart(file, caplog):
     assert caplog.text.count("share an id") == 1
 
 
+@pytest.mark.parametrize(
+    ("name", "record"),
+    [
+        ("t.jsonl", '{{"id": {}, "text": "Öl"}}\n'),
+        ("t.jsonl", '{{"Nr": {}, "Text": "Öl"}}\n'),
+        ("t.jsonl", '{{"id": {}, "abstract": "Öl"}}\n'),
+        ("t.ris", "TY  - JOUR\nID  - {}\nAB  - Öl\nER  - \n"),
+    ],
+)
+def test_a_repeated_id_is_numbered_in_every_kind_of_file(file, caplog, name, record):
+    def ids(*files):
+        paths = [file(f"{n}/{name}", "".join(map(record.format, ids))) for n, ids in enumerate(files)]
+        return [str(id) for id, _ in read([*paths, file("last.csv", "Nr;Text\n2;Rad\n")])]
+
+    assert ids([1, 2, 1]) == ["1", "2", "1#2", "2#2"]
+    assert caplog.text.count("share an id") == 1
+    assert ids([1, 2], [3, 1], [3]) == ["1", "2", "3", "1#2", "3#2", "2#2"]
+
+
+def test_a_numbered_id_is_not_one_that_is_in_use(file):
+    path = file("t.csv", "Nr;Text\n1;a\n1#2;b\n1;c\n1#3;d\n")
+    assert [id for id, _ in read(path)] == ["1", "1#2", "1#3", "1#3#2"]
+
+
+def test_a_numbered_paper_keeps_its_year(file):
+    _, second = read_documents(file("t.jsonl", '{"id": 1, "year": 2020, "abstract": "On pipes."}\n' * 2))
+    assert (second.id, second.year) == ("1#2", 2020)
+
+
+def test_json_lines_with_distinct_ids_are_left_for_the_workers_to_decode(file):
+    lines = [json.dumps({"id": id, "text": "Die Pumpe steht. " * 9}) for id in [*range(5000), 0]]
+    *early, last = pickle.loads(pickle.dumps(list(read_batches(file("t.jsonl", "\n".join(lines))))))
+    assert isinstance(early[0], Lines)
+    assert [document.id for batch in (*early, last) for document in batch] == [*range(5000), "0#2"]
+
+
 def test_inputs_that_cannot_be_read(file, tmp_path):
     with pytest.raises(InputError, match="holds no file"):
         read(tmp_path)
@@ -90,14 +127,11 @@ def test_json_lines_keep_ids_and_mend_half_an_emoji(file):
 @pytest.mark.parametrize(
     "broken", [b'{"text": "offen', b'{"txt": "a"}', b'{"text": 5}', b"7", b"[" * 100_000]
 )
-def test_batches_number_their_lines_in_another_process(file, broken):
+def test_lines_and_records_are_counted_across_batches(file, broken):
     good = json.dumps({"text": "Die Pumpe steht. " * 9}).encode() + b"\n\n"
-    *batches, last = pickle.loads(pickle.dumps(list(read_batches(file("t.jsonl", good * 5000 + broken)))))
-    ids = [document.id for batch in batches for document in batch]
-    assert len(batches) > 1
-    assert ids == [f"t.jsonl:{number + 1}" for number in range(len(ids))]
+    assert [id for id, _ in read(file("t.jsonl", good * 5000))] == [f"t.jsonl:{n + 1}" for n in range(5000)]
     with pytest.raises(InputError, match=r"t\.jsonl, line 10001\b"):
-        list(last)
+        read(file("t.jsonl", good * 5000 + broken))
 
 
 @pytest.mark.parametrize(

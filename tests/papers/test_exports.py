@@ -200,8 +200,8 @@ def test_a_duplicate_without_doi_fills_the_gaps_of_the_first():
 
 
 def test_different_papers_with_one_title_and_id_stay_apart():
-    papers = list(read_papers([Paper(1, "Editorial", "On pumps."), Paper(1, "Editorial", "On pipes.")]))
-    assert len({paper.id for paper in papers}) == 2
+    records = [Paper(id, "Editorial", f"On {topic}.") for id, topic in [(1, "oil"), (2, "gas"), (1, "air")]]
+    assert [paper.id for paper in read_papers(records)] == [1, 2, "1#2"]
 
 
 @pytest.mark.parametrize(
