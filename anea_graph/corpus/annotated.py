@@ -1,6 +1,7 @@
 """Reading annotated documents back from JSON Lines."""
 
-from collections.abc import Iterator
+import os
+from collections.abc import Iterable, Iterator
 
 import msgspec
 
@@ -27,6 +28,10 @@ def read_annotated(path: StrPath) -> Iterator[AnnotatedDocument]:
                 )
         document.entities.sort(key=lambda entity: (entity.start, -entity.end))
         yield document
+
+
+def as_annotated(documents: Iterable[AnnotatedDocument] | StrPath) -> Iterable[AnnotatedDocument]:
+    return read_annotated(documents) if isinstance(documents, str | os.PathLike) else documents
 
 
 def _converted(record: object, number: int, place: str) -> AnnotatedDocument:

@@ -6,6 +6,8 @@ from statistics import mean
 
 from msgspec import Struct
 
+from ..atomic import StrPath
+from ..corpus.annotated import as_annotated
 from ..corpus.document import AnnotatedDocument
 from ..errors import InputError
 from ..progress import log
@@ -34,30 +36,27 @@ class SpanScores(Struct):
     types: dict[str, TypeScores]
 
 
-def score_spans(predicted: Iterable[AnnotatedDocument], gold: Iterable[AnnotatedDocument]) -> SpanScores:
-    """Pair the documents by id and score each gold type. Documents that only `predicted` has are ignored."""
-    found_in = _by_id(predicted, "predicted")
-    gold_in = _by_id(gold, "gold")
+def score_spans(
+    predicted: Iterable[AnnotatedDocument] | StrPath, gold: Iterable[AnnotatedDocument] | StrPath
+) -> SpanScores:
+    """Score each gold type. Documents that only `predicted` has are ignored."""
+    found_in = _by_id(as_annotated(predicted), "predicted")
+    gold_in = _by_id(as_annotated(gold), "gold")
     labels = sorted({entity.label for document in gold_in.values() for entity in document.entities})
     if not labels:
         raise InputError("The gold documents have no entities. Give a file with annotated spans.")
-    missing = gold_in.keys() - found_in.keys()
-    if len(missing) == len(gold_in):
+    predictions = _predictions(found_in, gold_in)
+    if not predictions:
         raise InputError(
-            f"No predicted document has the id of a gold one, such as {min(missing)!r}. "
+            f"No predicted document has the text or the id of a gold one, such as {min(gold_in)!r}. "
             "Annotate the gold file's own texts."
         )
-    if missing:
-        log.warning("%d gold documents have no prediction; their spans count as missed.", len(missing))
+    if missing := len(gold_in) - len(predictions):
+        log.warning("%d gold documents have no prediction; their spans count as missed.", missing)
 
     counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for name, document in gold_in.items():
-        other = found_in.get(name, AnnotatedDocument(name, document.text, []))
-        if other.text != document.text:
-            raise InputError(
-                f"Document {name!r} has another text in the gold file, so offsets cannot be compared. "
-                "Annotate the gold file's own texts."
-            )
+        other = predictions.get(name, AnnotatedDocument(name, document.text, []))
         found, wanted = _spans(other), _spans(document)
         for label in found.keys() | wanted.keys():
             counts[label].update(
@@ -83,6 +82,25 @@ def _by_id(documents: Iterable[AnnotatedDocument], side: str) -> dict[str, Annot
             raise InputError(f"Two {side} documents have the id {document.id!r}. Give each its own.")
         by_id[str(document.id)] = document
     return by_id
+
+
+def _predictions(
+    found_in: dict[str, AnnotatedDocument], gold_in: dict[str, AnnotatedDocument]
+) -> dict[str, AnnotatedDocument]:
+    """Pair by text, and among equal texts by id: `annotate` makes up an id where the gold file has none."""
+    by_text = {document.text: document for document in found_in.values()}
+    predictions = {}
+    for name, document in gold_in.items():
+        if name in found_in and found_in[name].text == document.text:
+            predictions[name] = found_in[name]
+        elif document.text in by_text:
+            predictions[name] = by_text[document.text]
+        elif name in found_in:
+            raise InputError(
+                f"Document {name!r} has another text in the gold file, so offsets cannot be compared. "
+                "Annotate the gold file's own texts."
+            )
+    return predictions
 
 
 def _spans(document: AnnotatedDocument) -> defaultdict[str, set[Span]]:

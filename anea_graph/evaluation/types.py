@@ -1,13 +1,15 @@
 """How well a codebook's categories separate the entity types of a gold corpus."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 
 from msgspec import Struct
 
 from ..atomic import StrPath
 from ..codebook.file import as_codebook
 from ..codebook.model import Codebook
-from ..corpus.annotated import read_annotated
+from ..corpus.annotated import as_annotated
+from ..corpus.document import AnnotatedDocument
 from ..errors import InputError
 from ..german.spelling import WORD, fold
 
@@ -19,7 +21,7 @@ class TypeMatch(Struct):
     types: dict[str, str | None]  # label -> the gold type that most of its mentions have
 
 
-def score_types(codebook: Codebook | StrPath, gold: StrPath) -> TypeMatch:
+def score_types(codebook: Codebook | StrPath, gold: Iterable[AnnotatedDocument] | StrPath) -> TypeMatch:
     """Give each category its most frequent gold type, or none, and then score the mentions.
 
     A gold entity counts as its last capitalised word, so that articles and adjectives make no difference.
@@ -30,7 +32,7 @@ def score_types(codebook: Codebook | StrPath, gold: StrPath) -> TypeMatch:
         label_of |= dict.fromkeys(map(fold, term.spellings), "")
     mentions: dict[str, Counter[str | None]] = defaultdict(Counter)
     entities = 0
-    for document in read_annotated(gold):
+    for document in as_annotated(gold):
         nouns = {word.start(): word[0] for word in WORD.finditer(document.text) if word[0][0].isupper()}
         types = {}
         for entity in document.entities:
@@ -41,9 +43,7 @@ def score_types(codebook: Codebook | StrPath, gold: StrPath) -> TypeMatch:
             if label := label_of.get(fold(noun)):
                 mentions[label][types.get(start)] += 1
     if not entities:
-        raise InputError(
-            f"{gold} has no entities with a noun. Give annotated German documents as JSON Lines."
-        )
+        raise InputError("The gold documents have no entities with a noun. Give annotated German texts.")
 
     majority = {label: counts.most_common(1)[0][0] for label, counts in mentions.items()}
     typed = {label: kind for label, kind in majority.items() if kind is not None}

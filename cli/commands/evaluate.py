@@ -5,7 +5,6 @@ import click
 lazy import msgspec
 
 lazy from anea_graph.codebook.file import encode
-lazy from anea_graph.corpus.annotated import read_annotated
 lazy from anea_graph.evaluation.ratings import score_ratings, silver_codebook
 lazy from anea_graph.evaluation.spans import score_spans
 lazy from anea_graph.evaluation.types import score_types
@@ -48,7 +47,7 @@ def spans(annotated: str, gold: str) -> None:
     Example:
       anea-graph evaluate spans annotated.jsonl gold.jsonl
     """
-    _print(score_spans(read_annotated(annotated), read_annotated(gold)))
+    _print(score_spans(annotated, gold))
 
 
 @command.command()

@@ -1,8 +1,13 @@
+import json
+
+import msgspec
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from anea_graph.corpus.annotated import read_annotated
 from anea_graph.corpus.document import AnnotatedDocument, Entity
+from anea_graph.corpus.read import read_documents
 from anea_graph.errors import InputError
 from anea_graph.evaluation.spans import Score, score_spans
 
@@ -26,7 +31,7 @@ def test_each_gold_type_is_scored_and_averaged(caplog):
     "found, gold, message",
     [
         ([document(1)], [document(1)], "no entities"),
-        ([document(2)], [document(1, (0, 1, "A"))], "id of a gold one"),
+        ([document(2, text="y")], [document(1, (0, 1, "A"))], "id of a gold one"),
         ([document(1, text="y")], [document(1, (0, 1, "A"))], "another text"),
         ([document(1), document(1)], [document(1, (0, 1, "A"))], "Two predicted"),
     ],
@@ -34,6 +39,22 @@ def test_each_gold_type_is_scored_and_averaged(caplog):
 def test_files_that_do_not_belong_together_are_refused(found, gold, message):
     with pytest.raises(InputError, match=message):
         score_spans(found, gold)
+
+
+@pytest.mark.parametrize("ids", [({}, {}), ({"Nr": 2}, {"Nr": 1})])
+def test_the_gold_file_s_own_texts_are_paired_whatever_their_ids(tmp_path, ids):
+    entities = [{"start": 0, "end": 3, "label": "A"}]
+    records = [
+        id | {"text": text, "entities": entities} for id, text in zip(ids, ["Gas", "Rad"], strict=True)
+    ]
+    (gold := tmp_path / "gold.jsonl").write_text("\n".join(map(json.dumps, records)))
+    found = [document(each.id, (0, 3, "A"), text=each.text) for each in read_documents(gold)]
+    assert score_spans(found, read_annotated(gold)).exact.f1 == 1
+
+
+def test_paths_stand_for_their_documents(tmp_path):
+    (path := tmp_path / "a.jsonl").write_bytes(msgspec.json.encode(document(1, (0, 5, "A"))))
+    assert score_spans(str(path), path).exact.f1 == 1
 
 
 SPANS = st.sets(
