@@ -14,7 +14,8 @@ from ..codebook.file import as_codebook, check_replaceable, save_codebook, seale
 from ..codebook.model import Category, Codebook, Term
 from ..corpus.records import json_records
 from ..errors import InputError
-from ..german.spelling import fold
+from ..german.spelling import clean, fold
+from ..progress import log
 from ..reading import name_of, utf8_blocks
 
 MIN_RATED_TERMS = 3  # a category with fewer rated terms says too little to count
@@ -31,6 +32,11 @@ class RatedGroup(Struct):
     term_scores: list[Score]
     label: str | None = None
     label_scores: list[Score] = []
+
+    def __post_init__(self) -> None:
+        """A study's answers come out of spreadsheets, with stray spaces and empty cells."""
+        self.terms = [term for term in map(_tidy, self.terms) if term]
+        self.label = _tidy(self.label or "")
 
 
 class RatingScores(Struct):
@@ -57,6 +63,10 @@ def score_ratings(codebook: Codebook | StrPath, ratings: StrPath) -> RatingScore
         term_scores.append(fmean(fmean(_entries(between, [term], rated)) for term in rated))
         if fits := _entries(to_label, rated, [fold(category.label)]):
             label_scores.append(fmean(fits))
+    if not term_scores:
+        log.warning("No category has %d terms that %s rates, so none is scored.", MIN_RATED_TERMS, ratings)
+    elif not label_scores:
+        log.warning("%s has no label_scores for these categories' labels, so there is no LS.", ratings)
     ts, ls = (fmean(scores) if scores else None for scores in (term_scores, label_scores))
     both = None if ts is None or ls is None else (ts + ls) / 2
     return RatingScores(
@@ -112,6 +122,10 @@ def _read(path: StrPath) -> list[RatedGroup]:
     if not groups:
         raise InputError(f"{path} holds no ratings. Each line looks like {_SHAPE}.")
     return groups
+
+
+def _tidy(text: str) -> str:
+    return " ".join(clean(text).split())
 
 
 def _matrices(groups: list[RatedGroup], key: Callable[[str], str]) -> tuple[Matrix, Matrix]:

@@ -7,6 +7,7 @@ from support.workshop import members
 
 from anea_graph.codebook.file import load_codebook
 from anea_graph.codebook.model import Category, Codebook, Term
+from anea_graph.corpus.annotated import read_annotated
 from anea_graph.errors import ConflictError, InputError
 from anea_graph.evaluation.ratings import score_ratings, silver_codebook, silver_threshold
 from anea_graph.evaluation.types import score_types
@@ -48,10 +49,23 @@ def test_a_group_past_the_limit_is_refused(tmp_path):
         score_ratings(codebook(X="abc"), ratings(tmp_path, (map(str, range(1001)), [8])))
 
 
-def test_what_nobody_rated_has_no_score(tmp_path):
+def test_what_nobody_rated_has_no_score(tmp_path, caplog):
     path = ratings(tmp_path, ("abc", [8], "X", [9]))
     assert score_ratings(codebook(Y="abc"), path).LS is None
+    assert "no LS" in caplog.text
     assert score_ratings(codebook(X="xyz"), path).TS is None
+    assert "No category has 3 terms" in caplog.text
+
+
+def test_stray_spaces_and_empty_cells_make_no_terms(tmp_path):
+    path = ratings(
+        tmp_path,
+        (["a ", "b", "o\u0308", ""], [7], " Gut", [6]),
+        (["a", "\xa0ö", "d", "e", " "], [7], "Gut ", [6]),
+        ("ab", [7], " ", [9]),
+    )
+    assert members(silver_codebook(path)) == {"Gut": set("aböde")}
+    assert score_ratings(codebook(Gut="abö"), path).LS == 6
 
 
 @pytest.mark.parametrize(("scores", "threshold"), [("7778", 7), ("66677", 6.5), ("66688", 6), ("8889999", 8)])
@@ -101,6 +115,7 @@ def test_types(tmp_path):
     match = score_types(codebook(Maschine=["Pumpe", "Motor", "Kran", "Zange"], Tag=["Montag"]), gold)
     assert match.types == {"Maschine": "M", "Tag": None}
     assert (match.precision, match.recall, match.f1) == pytest.approx((2 / 4, 2 / 5, 4 / 9))
+    assert score_types(codebook(Maschine=["Pumpe"]), read_annotated(gold)).precision == 1
     refusing = codebook(Maschine=["Pumpe", "Motor", "Kran"])
     refusing.rejected = [Term("Kran")]
     assert score_types(refusing, gold).precision == 1
