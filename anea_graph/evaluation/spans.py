@@ -87,14 +87,19 @@ def _by_id(documents: Iterable[AnnotatedDocument], side: str) -> dict[str, Annot
 def _predictions(
     found_in: dict[str, AnnotatedDocument], gold_in: dict[str, AnnotatedDocument]
 ) -> dict[str, AnnotatedDocument]:
-    """Pair by text, and among equal texts by id: `annotate` makes up an id where the gold file has none."""
-    by_text = {document.text: document for document in found_in.values()}
+    """Pair by id, and the rest by text: `annotate` makes up an id where the gold file has none."""
     predictions = {}
+    unpaired: defaultdict[str, list[AnnotatedDocument]] = defaultdict(list)
+    for name, document in found_in.items():
+        if name in gold_in and gold_in[name].text == document.text:
+            predictions[name] = document
+        else:
+            unpaired[document.text].append(document)
     for name, document in gold_in.items():
-        if name in found_in and found_in[name].text == document.text:
-            predictions[name] = found_in[name]
-        elif document.text in by_text:
-            predictions[name] = by_text[document.text]
+        if name in predictions:
+            continue
+        if same_text := unpaired.get(document.text):
+            predictions[name] = same_text.pop(0)
         elif name in found_in:
             raise InputError(
                 f"Document {name!r} has another text in the gold file, so offsets cannot be compared. "
