@@ -9,6 +9,7 @@ from ..errors import InputError
 from ..graph.connect import GraphTarget, open_graph
 from ..graph.domains import no_such_domain
 from ..graph.engine import Row, Transaction
+from ..progress import log
 from .variants import key_of
 
 MOVERS = 8
@@ -75,10 +76,21 @@ def overview(domain: str, graph: GraphTarget, top: int, skip: Collection[str]) -
         movers = tx.run(
             "cookbook/papers-rising", domain=domain, label="", since=0, direction=0, limit=_MOVERS_READ
         )
-        types = [_type(tx, domain, row, periods, movers, top, set(map(key_of, skip))) for row in categories]
+        skipped = _named(tx, domain, skip) if skip else set()
+        types = [_type(tx, domain, row, periods, movers, top, skipped) for row in categories]
         types = sorted((each for each in types if each.top), key=lambda each: each.label.lower() != "problem")
         heat_maps = [_heat_map(tx, domain, types[0], other) for other in types[1:]]
     return Overview(domain, papers, undated, periods, types, heat_maps)
+
+
+def _named(tx: Transaction, domain: str, spellings: Collection[str]) -> set[str]:
+    """The terms that have these spellings. A term's own name outranks another's acronym."""
+    rows = tx.run("domain/terms", domain=domain)
+    terms = {key_of(form): row["text"] for row in rows for form in row["forms"] or ()}
+    terms |= {key_of(row["text"]): row["text"] for row in rows}
+    if unknown := [spelling for spelling in spellings if key_of(spelling) not in terms]:
+        log.warning("The domain has no term %s to skip. Check the spelling.", " or ".join(map(repr, unknown)))
+    return {terms[key] for key in map(key_of, spellings) if key in terms}
 
 
 def _periods(years: dict[int, int]) -> list[Period]:
@@ -111,7 +123,7 @@ def _type(
     label, terms = category["label"], category["terms"]
 
     def first(rows: Iterable[Row], count: int) -> list[Row]:
-        return list(islice((row for row in rows if key_of(row["term"]) not in skip), count))
+        return list(islice((row for row in rows if row["term"] not in skip), count))
 
     ranking = first(tx.run("cookbook/papers-top", domain=domain, label=label, limit=top + len(skip)), top)
     if not ranking:

@@ -91,6 +91,14 @@ def test_the_overview(graph):
     }
 
 
+def test_a_term_is_skipped_by_its_acronym_and_a_mistyped_one_is_named(graph, caplog):
+    store(graph)
+    material, _ = overview("alloys", graph, top=2, skip=["CF", "stel"]).types
+    assert [each.term for each in material.top] == ["glass", "steel"]
+    assert "no term 'stel'" in caplog.text
+    assert "CF" not in caplog.text
+
+
 @pytest.mark.parametrize(
     "texts", [{None: ["[glass] {hardness}"]}, {2020: ["[glass]"] * 4}, {2020: ["Nothing."]}]
 )
