@@ -69,7 +69,7 @@ def in_batches[AnyDocument: Document](documents: Iterable[AnyDocument]) -> Itera
 def _items(inputs: Inputs, text_column: str | None, output: StrPath | None) -> Iterator[Document | Lines]:
     items = [inputs] if isinstance(inputs, str | os.PathLike) else inputs
     paths = (
-        [Path(item) for item in items if not isinstance(item, Document)]
+        [_path(item) for item in items if not isinstance(item, Document)]
         if isinstance(items, Sequence)
         else []
     )
@@ -82,13 +82,20 @@ def _items(inputs: Inputs, text_column: str | None, output: StrPath | None) -> I
             if not isinstance(item.text, str):
                 raise InputError(f"Document {item.id!r} holds {item.text!r:.60}, not text. Make it a string.")
             yield item
-        elif (path := Path(item)).is_dir():
+        elif (path := _path(item)).is_dir():
             yield from distinct(_folder(path, common or path, text_column, output))
         elif suffix_of(path) in _KNOWN:
             steps = Path(os.path.relpath(path, common or path.parent)).parts
             yield from distinct(_file(path, "stdin" if str(path) == "-" else _name(steps), text_column))
         else:
             raise InputError(f"{path} is of a kind that cannot be read. Save it as {_KINDS}.")
+
+
+def _path(item: StrPath) -> Path:
+    """An empty one, as from an unset variable, would stand for the current folder."""
+    if item == "" or not isinstance(item, str | os.PathLike):
+        raise InputError(f"An input is {item!r:.60}. Name a file or folder, or give a Document in Python.")
+    return Path(item)
 
 
 def _common_folder(paths: list[Path]) -> Path | None:

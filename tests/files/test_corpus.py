@@ -97,6 +97,10 @@ def test_inputs_that_cannot_be_read(file, tmp_path):
         read(tmp_path)
     with pytest.raises(InputError, match=r"alt\.doc is of a kind"):
         read(file("alt.doc", "x"))
+    with pytest.raises(InputError, match="An input is ''"):
+        read([""])
+    with pytest.raises(InputError, match=r"An input is \{'text'"):
+        read([{"text": "Öl"}])
     with pytest.raises(InputError, match="does not exist"):
         next(read_documents([file("a.txt", "x" * 300_000), tmp_path / "gone.txt"]))
 
