@@ -40,7 +40,7 @@ def questions() -> list[Question]:
     return [_question(name) for name in names_in("cookbook")]
 
 
-def check_names(tx: Transaction, params: Mapping[str, Any]) -> None:
+def check_names(tx: Transaction, question: Question, params: Mapping[str, Any]) -> None:
     """Find the name that left a question without an answer. An unknown word is an answer, and no fault."""
     for name in (params[key] for key in ("domain", "first", "second") if key in params):
         if not tx.run("domain/revision", domain=name):
@@ -52,6 +52,9 @@ def check_names(tx: Transaction, params: Mapping[str, Any]) -> None:
                 f"The domain {params['domain']!r} has no category {params['label']!r}. "
                 f"It has {', '.join(map(repr, labels)) or 'none'}."
             )
+    needs_documents = ":Document" in source(f"cookbook/{question.name}")
+    if needs_documents and not tx.run("domain/count_mentions", domain=params["domain"])[0]["mentions"]:
+        log.info("The domain has no annotated documents. To store them, run annotate with --domain.")
     if "word" in params and "domain" not in params and not tx.run("domain/pages", titles=[params["word"]]):
         if tx.run("lexicon/state"):
             log.info("The lexicon has no page %r. Give the base form, with its capital.", params["word"])

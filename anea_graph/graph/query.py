@@ -45,7 +45,7 @@ def run_query(cypher: str, params: Mapping[str, Any], graph: GraphTarget, write:
         with open_graph(graph) as opened, opened.reading() as tx:
             result = tx.result(f"cookbook/{cypher}", bound)
             if not result.values:
-                check_names(tx, bound)
+                check_names(tx, question, bound)
             return _plain_result(tx, result)
 
     script = [(text, _checked(code, params, write)) for text, code in _statements(cypher)]

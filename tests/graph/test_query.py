@@ -76,6 +76,17 @@ def test_a_mistyped_name_is_the_cause_of_no_rows(graph, caplog):
     assert "no page 'Geräte'" in caplog.text
 
 
+def test_a_question_on_documents_says_that_the_domain_has_none(graph, caplog):
+    caplog.set_level("INFO", "anea_graph")
+    store_plant(graph)
+    publish(codebook({"Abfall": ["Altöl"]}), "garage", graph)
+    assert query("documents", PLANTS | {"term": "Kran"}, graph) == []
+    assert query("split-heads", {"domain": "garage"}, graph) == []
+    assert "--domain" not in caplog.text
+    assert query("documents", {"domain": "garage", "term": "Altöl"}, graph) == []
+    assert "annotate with --domain" in caplog.text
+
+
 def test_the_public_names_work_in_plain_cypher(graph):
     store_plant(graph)
     cypher = """
