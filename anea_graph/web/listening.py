@@ -11,6 +11,7 @@ import uvicorn
 from fastapi import FastAPI, Request, Response
 from starlette.requests import ClientDisconnect
 
+from ..corpus.records import parse
 from ..errors import AneaError, ConflictError, InputError, SetupError
 from .guard import Guard
 
@@ -40,8 +41,8 @@ def protect(app: FastAPI, token: str | None, public: str, policy: Sequence[str] 
 
 async def read_body[Body](request: Request, shape: type[Body]) -> Body:
     try:
-        return msgspec.json.decode(await request.body(), type=shape)
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError, ClientDisconnect) as error:
+        return msgspec.convert(parse((await request.body()).decode("utf-8-sig"), "The JSON body"), shape)
+    except (msgspec.ValidationError, UnicodeDecodeError, RecursionError, ClientDisconnect) as error:
         raise InputError(f"The body is not the JSON that this route takes: {error}.") from error
 
 

@@ -69,6 +69,13 @@ def test_each_route(graph):
             assert hint in missing.json()["detail"]
 
 
+def test_a_body_may_have_a_byte_order_mark_or_half_an_emoji(embedded_graph):
+    with client_of(stocked(embedded_graph)) as client:
+        for body, text in [('\ufeff{"texts": ["a Pumpe"]}', "a"), ('{"texts": ["\\ud83d Pumpe"]}', "\ufffd")]:
+            (found,) = client.post("/domains/werk/annotate", content=body).raise_for_status().json()
+            assert (found["text"], found["entities"][0]["start"]) == (f"{text} Pumpe", 2)
+
+
 def test_exact_leaves_unseen_compounds_alone(embedded_graph):
     publish(Add("Motor", "Maschine").apply(BOOK), graph=stocked(embedded_graph))
     with client_of(embedded_graph) as client:
