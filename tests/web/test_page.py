@@ -189,6 +189,15 @@ def test_by_keyboard_alone(review, path):
     done(page, "Added “Zwei Ventile” to “Stoff”")
 
 
+def test_escape_clears_the_search_and_then_leaves_it(review):
+    page = review()
+    keys(page, "/", *"nichts", "Escape")
+    expect(page.locator("#search")).to_be_focused()
+    keys(page, "Escape", "n")
+    expect(page.locator("#search")).to_have_value("")
+    expect(page.locator("#inspector h2")).to_have_text("Hammer")
+
+
 def test_splitting_and_deleting(review, path):
     page = review()
     menu(page, "Maschine", "Split")

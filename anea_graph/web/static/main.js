@@ -31,6 +31,7 @@ on(["board"], () => {
 const search = byId("search");
 search.oninput = () => update({ search: search.value.trim() });
 search.onkeydown = (event) => {
+  if (event.key === "Escape" && !search.value) search.blur(); // the browser itself clears a search
   if (event.key !== "Enter" || !state.search || state.view === "documents") return;
   event.preventDefault();
   const first = state.terms.get(state.search) ?? state.groups.flatMap((group) => group.terms).find(searchTest());
