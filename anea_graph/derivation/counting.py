@@ -11,6 +11,7 @@ from ..corpus.pieces import pieces
 from ..german.spelling import TRUNCATED, WORD, clean
 from ..parallel import batched_by_size, map_batches
 from ..progress import progress
+from .language import with_english_in_lower_case
 
 BATCH_CHARACTERS = 1_000_000
 EXAMPLES = 2
@@ -26,6 +27,9 @@ _CONTENTS_LINE = re.compile(r"[^.\n]{0,80}(?: ?\.){5}")  # dots lead to a page n
 _CONJUNCTIONS = frozenset({"und", "oder", "sowie", "bzw"})
 ARTICLES = frozenset({"der", "die", "das", "den", "dem", "des", "ein", "eine", "einen", "einem", "einer"})
 _JOINERS = _CONJUNCTIONS | ARTICLES
+_SINGULAR = frozenset(
+    {"das", "dem", "ein", "eine", "einem", "einer", "beim", "zum", "vom", "im", "am", "ins"}
+)
 _DECLINED = ("e", "en", "er", "es", "em", "das")
 
 
@@ -38,10 +42,14 @@ class WordCounts:
     pairs: Counter[tuple[str, str]] = field(default_factory=Counter)  # an adjective or article, and its noun
     coordinated: Counter[tuple[str, str]] = field(default_factory=Counter)  # "X und Y", "X, Y"
     slots: Counter[tuple[str, str]] = field(default_factory=Counter)  # "in _" or "_ 0 mg", and its noun
+    singular: Counter[str] = field(default_factory=Counter)  # where no plural can stand: das _, beim _
     counted: Counter[str] = field(default_factory=Counter)  # right after a number above 1, and before none
     titled: Counter[str] = field(default_factory=Counter)  # where a surname stands: Dr. _, A. _, Frau Eva _
     examples: dict[str, list[str]] = field(default_factory=dict)
     pair_examples: dict[str, str] = field(default_factory=dict)  # for the pairs that recur
+
+    def is_singular(self, word: str) -> bool:
+        return 2 * self.singular[word] >= self.words[word]
 
     def add(self, later: WordCounts) -> None:
         self.words.update(later.words)
@@ -49,6 +57,7 @@ class WordCounts:
         self.pairs.update(later.pairs)
         self.coordinated.update(later.coordinated)
         self.slots.update(later.slots)
+        self.singular.update(later.singular)
         self.counted.update(later.counted)
         self.titled.update(later.titled)
         for pair, sentence in later.pair_examples.items():
@@ -80,7 +89,9 @@ def count_batch(texts: list[str]) -> WordCounts:
         text = text.replace("\r\n", "\n")
         if "://" in text or "www." in text:
             text = _LINK.sub("…", text)
-        _count_text(_MAIL.sub("…", text) if "@" in text else text, counts, met)
+        if "@" in text:
+            text = _MAIL.sub("…", text)
+        _count_text(with_english_in_lower_case(text), counts, met)
     return counts
 
 
@@ -114,6 +125,8 @@ def _count_text(text: str, counts: WordCounts, met: set[str]) -> None:
                 pairs.append((previous, word))
                 if len(previous) > 5:
                     _quote_pair(previous, word, (text, ends[2 * at - 2], end), counts, met)
+            if previous.lower() in _SINGULAR:
+                counts.singular[word] += 1
             before = words[at - 2] if previous in ARTICLES and at > 1 else previous
             if before.islower() and before not in ARTICLES:
                 slots.append((f"{before} _", word))

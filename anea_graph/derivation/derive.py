@@ -25,7 +25,8 @@ from .assembly import assemble
 from .carrying import Finder, carried_over, heirs, with_rejections_applied
 from .counting import WordCounts, count_words
 from .job import Job, Outcome
-from .nouns import capitalised_nouns, check_language
+from .language import check_language
+from .nouns import capitalised_nouns
 from .phrases import find_phrases
 from .settings import Method, Settings
 from .terms import find_terms
@@ -65,7 +66,7 @@ def derive(
         check_replaceable(output, overwrite, kept=kept)
     domain = _name_of(inputs) if domain is None else domain
     counts = count_words(read_documents(inputs, text_column, output=output), scheduler)
-    check_language(counts)
+    check_language(counts.words)
     own_vectors = load_vectors(vectors)
 
     with open_graph(graph) as opened, ExitStack() as saving:

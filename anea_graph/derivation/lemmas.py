@@ -11,6 +11,7 @@ from ..german.parts import MIN_PART
 from ..german.spelling import fold, gender_stem
 from ..german.vectors import Vectors, mean_cosine
 from .counting import WordCounts
+from .verbs import Verbs, is_adjective, is_infinitive
 
 FUNCTION_WORDS = 300  # places in the frequency list of general German
 # A base form this many times further down the frequency list than the word itself is another word.
@@ -42,6 +43,7 @@ class Lemmas:
         self, nouns: list[str], counts: WordCounts, dictionary: Dictionary, general: Vectors
     ) -> None:
         self._counts, self._dictionary, self._general = counts, dictionary, general
+        self._verbs = Verbs(counts, dictionary, general)
         self._readings = {noun: self._readings_of(noun) for noun in nouns}
         self._uninflected = {
             found[0].head for noun, found in self._readings.items() if found and found[0].lemma == noun
@@ -63,8 +65,8 @@ class Lemmas:
             return self._without_page(gender_stem(noun) or noun), None
         if readings[0].lemma == noun:
             return next((other for other in readings[1:] if self._hides(readings[0], other)), readings[0])
-        if self._is_singular(noun) and self._ends_in_verb(noun, readings[0]):
-            return noun, None  # beim Bügeln, not Bügel; zum Warmhalten, not Halt
+        if self._verbs.is_meant(noun, readings[0]):
+            return noun, None
         # Spalten belongs to Spalte in texts that have Spalte, even though it is the plural of Spalt too.
         likely = self._likely(noun, readings) if len(readings) > 1 else readings
         best = min(likely, key=lambda reading: self._doubts(noun, reading))
@@ -96,7 +98,7 @@ class Lemmas:
 
     def _nearness(self, noun: str, reading: Analysis) -> float:
         """Of the head to its form in this noun; 1 if general German lacks that form."""
-        form = _last_part(noun, reading)
+        form = reading.last_part(noun)
         return mean_cosine(self._general.embed([form, reading.head])) if self._rank(form) < inf else 1
 
     def _without_datives(self, noun: str, readings: list[Analysis]) -> list[Analysis]:
@@ -138,15 +140,7 @@ class Lemmas:
         return max(reading, weak, key=lambda each: mean_cosine(self._general.embed([each.head, feminine])))
 
     def _is_verb(self, noun: str) -> bool:
-        return is_infinitive(noun, self._general) and not self._is_adjective(noun)
-
-    def _ends_in_verb(self, noun: str, reading: Analysis) -> bool:
-        return self._is_verb(noun) or self._is_verb(_last_part(noun, reading))
-
-    def _is_singular(self, noun: str) -> bool:
-        slots, pairs = self._counts.slots, self._counts.pairs
-        uses = slots["beim _", noun] + slots["zum _", noun] + pairs["das", noun] + pairs["dem", noun]
-        return 2 * uses >= self._counts.words[noun]
+        return is_infinitive(noun, self._general) and not is_adjective(noun, self._general)
 
     def _by_the_texts(self, noun: str) -> list[Analysis]:
         """A short part may be an accident, but hardly one that heads the texts' other nouns: Soll-wert."""
@@ -224,7 +218,7 @@ class Lemmas:
         # A word that heads few compounds is hardly in use, however common its spelling is.
         if not own_uses and other_uses and self._rank(other.head) < self._rank(own.head):
             return True
-        if other_uses < RARER_PAGE * (own_uses + 1) or self._is_singular(own.lemma):
+        if other_uses < RARER_PAGE * (own_uses + 1) or self._counts.is_singular(own.lemma):
             return False
         return mean_cosine(self._general.embed([own.head, other.head])) >= MIN_INFLECTED
 
@@ -245,7 +239,7 @@ class Lemmas:
             return self._without_page(seen[0])
         if noun.endswith("ens") and self._rank(noun[:-1].lower()) < inf:  # des Programmierens
             return noun[:-1]
-        if self._is_adjective(noun):  # die Verurteilten
+        if is_adjective(noun, self._general):  # die Verurteilten
             return noun[:-1]
         if noun.endswith("n") and self._rank(noun.lower()) < self._rank(noun):  # a verb stays as it is
             return noun
@@ -261,27 +255,9 @@ class Lemmas:
             return []
         return [plural[1] for pattern in _LEARNED_PLURALS if (plural := pattern.fullmatch(noun))]
 
-    def _is_adjective(self, noun: str) -> bool:
-        return noun.endswith("en") and all(
-            self._rank(noun[:-1].lower() + end) < inf for end in ("", "r", "m")
-        )
-
-
-def is_infinitive(noun: str, general: Vectors) -> bool:
-    """Löschen is mostly a verb, while Verfahren has become a noun in its own right."""
-    word = noun.rpartition("-")[2].lower()
-    stems = (word[:-1], word[:-2]) if len(word) > 4 and word.endswith("n") else ()
-    is_verb = any(general.rank(stem + "t") is not None for stem in stems)
-    return is_verb and (general.rank(word) or inf) < (general.rank(noun) or inf)
-
 
 def in_german_spelling(word: str) -> str:
     return _LATIN_C.sub(lambda c: "kz"[bool(c[1])], word)
-
-
-def _last_part(noun: str, reading: Analysis) -> str:
-    """The head, in the form that it has in this noun."""
-    return noun[len(reading.lemma) - len(reading.head) :].capitalize()
 
 
 def _stems(noun: str, endings: tuple[str, ...], is_known: Callable[[str], bool]) -> list[str]:

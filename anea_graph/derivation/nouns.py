@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from math import inf
 
-from ..errors import InputError
 from ..german.dictionary import Dictionary
 from ..german.spelling import is_acronym
 from ..german.vectors import Vectors
@@ -16,19 +15,6 @@ LOWER_CASE_TYPO = 4  # a lower-case spelling this many times further down is onl
 
 _ADJECTIVE = re.compile("(?:isch|[^aeiou]sch|lich|ig|iv|los|är|al|(?<!st)ell|bar|end|iert|haft)$")
 DECLENSION = re.compile("e[mnrs]?$")
-_GERMAN = ("der", "die", "das", "und", "mit", "von", "ist", "nicht", "bei", "auf", "im", "für", "zu", "den")
-_ENGLISH = ("the", "and", "of", "to", "is", "with", "for", "that", "are", "this", "we", "it", "be", "on")
-
-
-def check_language(counts: WordCounts) -> None:
-    if not counts.words:
-        raise InputError("The input holds no words. Give German texts: a few thousand words work well.")
-    german, english = (sum(counts.words[word] for word in words) for words in (_GERMAN, _ENGLISH))
-    if english > 2 * german and english > counts.words.total() / 50:
-        raise InputError(
-            "The input looks like English, and derive needs German texts. "
-            "For English papers, use `anea-graph fit`."
-        )
 
 
 def declines(stem: str, general: Vectors) -> bool:

@@ -111,7 +111,7 @@ def _gender(head: str, votes: Counter[str], dictionary: Dictionary) -> str | Non
             possible = "mfn" if head.endswith(("a", "e", "y")) else "mn"  # the -s may be a loan word's plural
         elif head.endswith(_FEMININE) or (head.endswith("e") and not votes["m"] > votes["f"]):
             return "f"
-    elif head.endswith(_FEMININE):
+    elif head.endswith(_FEMININE) or len(dictionary.pages(head)) > 1:  # a plural takes -e too: externe Daten
         return "f"
     best, second, *_ = sorted(possible, key=lambda gender: -votes[gender])
     return best if votes[best] > votes[second] else None

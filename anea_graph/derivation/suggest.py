@@ -13,7 +13,7 @@ from ..graph.draft import draft_domain
 from ..lexicon.starter import ensure_lexicon
 from .counting import count_words
 from .derive import run_method
-from .nouns import check_language
+from .language import check_language
 from .settings import Settings
 
 _CARRIED_OVER = ("max_categories", "min_size", "min_confidence", "areas", "digits", "examples")
@@ -26,7 +26,7 @@ def suggest(codebook: Codebook | StrPath, documents: Inputs, graph: GraphTarget 
         {name: codebook.settings[name] for name in _CARRIED_OVER if name in codebook.settings}
     )
     counts = count_words(read_documents(documents))
-    check_language(counts)
+    check_language(counts.words)
     with open_graph(graph) as opened:
         ensure_lexicon(opened)
         with draft_domain(opened, "suggestions", overwrite=True) as draft:  # never finished, so never stored

@@ -18,6 +18,10 @@ class Analysis(NamedTuple):
     lemma: str  # the word's base form
     head: str  # the title of the page that stands for it
 
+    def last_part(self, form: str) -> str:
+        """The head, as this form of the word has it."""
+        return form[len(self.lemma) - len(self.head) :].capitalize()
+
 
 class Split(NamedTuple):
     modifier: str  # with its linking element or hyphen

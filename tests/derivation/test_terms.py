@@ -155,6 +155,28 @@ def test_an_article_tells_a_verb_from_a_plural(find):
     assert find("wir stellen es zum Warmhalten hin").keys() == {"Warmhalten"}
 
 
+@pytest.mark.parametrize(
+    ("text", "lemma"),
+    [
+        ("Beim Schleifen fliegen Funken.", "Schleifen"),
+        ("Das Sägen dauert.", "Sägen"),
+        ("es kommt vom Gleitschleifen", "Gleitschleifen"),
+        ("wir lernen Kalibrieren, Schleifen und mehr", "Schleifen"),
+        ("wir prüfen nach dem Kalibrieren und den Schleifen", "Schleife"),
+        ("wir binden zwei Schleifen", "Schleife"),
+        ("wir danken dem Zeugen", "Zeuge"),
+        ("wir folgen dem Wartungsgedanken", "Wartungsgedanke"),
+    ],
+)
+def test_the_words_round_it_tell_a_verb_from_a_noun(find, text, lemma):
+    assert lemma in find(text)
+
+
+def test_an_english_sentence_gives_no_terms(find):
+    text = "Die Pumpe hat ein Display. Open the Valve and press the Button. Sie dient am Point of Care."
+    assert find(text).keys() == {"Pumpe", "Display", "Point", "Care"}
+
+
 def test_the_bare_head_tells_a_plural_from_another_noun(find):
     assert "Rundherd" in find("wir sehen einen Herd und zwei Rundherde")
     assert "Rinderherde" in find("wir sehen eine Herde, einen Herd und die Rinderherde")
@@ -198,6 +220,7 @@ def test_the_texts_decide_before_the_frequency_list():
         ("mit arterieller Hypertonie; " * 3, "arterielle Hypertonie"),
         ("einen Speicher; " + "der virtuelle Speicher; " * 3, "virtueller Speicher"),
         ("die Theorie hydraulischer Systeme; " * 3, "hydraulische Systeme"),
+        ("ein Ort, an dem Daten liegen; " + "der Import externer Daten; " * 3, "externe Daten"),
         ("mit kollegialen Grüßen; " * 3, None),
         ("in dünne Scheiben; " * 3, None),
         ("eine neue Pumpe; " * 3, None),

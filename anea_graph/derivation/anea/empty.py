@@ -55,6 +55,7 @@ EMPTY = frozenset(
         "Akt",
         "Ausführung",
         "Ergebnis",
+        "Resultat",
         "Eigenschaft",
         "Merkmal",
         "Aspekt",

@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from ...german.spelling import is_acronym
 from ...german.vectors import Matrix, unit
 from ..job import Job
-from ..lemmas import is_infinitive
 from ..terms import FoundTerm
+from ..verbs import is_infinitive
 from .empty import EMPTY
 from .hypernyms import Path, Taxonomy
 from .kinds import Kind
