@@ -4,7 +4,8 @@ import io
 import json
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import chain
 from typing import Any
@@ -25,6 +26,7 @@ class _Plain(msgspec.Struct, gc=False):
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _PLAIN = msgspec.json.Decoder(_Plain)
+_RECORDS = msgspec.json.Decoder(dict[str, Any])
 
 
 @dataclass(frozen=True)
@@ -37,31 +39,33 @@ class Source:
 
     def document(self, record: Any, number: int, place: str) -> Document:
         if isinstance(record, str):
-            return Document(f"{self.name}:{number}", record)
+            return Document(self.id({}, number), record)
         if not isinstance(record, dict):
             raise InputError(f'{place} holds {record!r:.60}. Write each text as {{"text": "…"}}.')
-        keys, values = tuple(record), list(record.values())
-        column, id_column = _columns(keys, self.text_key)
-        if column is None:
+        key = _key(tuple(record), (self.text_key,) if self.text_key else TEXT_NAMES)
+        if key is None:
             raise InputError(
-                f"{place} has no key {self.text_key or 'text'!r}, only {', '.join(keys) or 'none':.200}. "
+                f"{place} has no key {self.text_key or 'text'!r}, only {', '.join(record) or 'none':.200}. "
                 "Name the one that holds the text with --text-column."
             )
-        text = values[column] if values[column] == values[column] else None  # NaN is an empty cell
+        text = record[key] if record[key] == record[key] else None  # NaN is an empty cell
         if not isinstance(text, str | None):
-            raise InputError(f"{place}: {keys[column]!r} holds {text!r:.60}, not text. Make it a string.")
-        own = None if id_column is None else values[id_column]
-        if isinstance(own, float) and own.is_integer():  # as pandas writes a column with gaps
-            own = int(own)
-        elif own is None or own == "" or own != own:
-            own = f"{self.name}:{number}"
-        return Document(own if type(own) is int else str(own), text or "")
+            raise InputError(f"{place}: {key!r} holds {text!r:.60}, not text. Make it a string.")
+        return Document(self.id(record, number), text or "")
+
+    def id(self, record: dict[str, Any], number: int) -> str | int:
+        own = None if (key := _key(tuple(record), ID_NAMES)) is None else record[key]
+        if own is None or own == "" or own != own:
+            return f"{self.name}:{number}"
+        if type(own) is float and own.is_integer():  # as pandas writes a column with gaps
+            return int(own)
+        return own if type(own) is int else str(own)
 
 
 @lru_cache
-def _columns(keys: tuple[str, ...], text_key: str | None) -> tuple[int | None, int | None]:
-    """Where the text and the id are. Matching the names takes ten times as long as decoding a line."""
-    return column_of(keys, [text_key] if text_key else TEXT_NAMES), column_of(keys, ID_NAMES)
+def _key(keys: tuple[str, ...], names: tuple[str, ...]) -> str | None:
+    """Matching the names takes ten times as long as decoding a line."""
+    return None if (column := column_of(keys, names)) is None else keys[column]
 
 
 @dataclass(frozen=True)
@@ -72,21 +76,25 @@ class Lines:
     data: bytes
     first_line: int
     first_number: int
+    new_ids: dict[int, str] = field(default_factory=dict)  # by the record's number
 
     def __iter__(self) -> Iterator[Document]:
         number = self.first_number
         for line, data in enumerate(self.data.splitlines(), self.first_line):
             if data.strip():
-                yield self._document(data, line, number)
+                document = self._document(data, line, number)
+                yield Document(self.new_ids[number], document.text) if number in self.new_ids else document
                 number += 1
 
-    def plain_ids(self) -> list[str] | None:
-        """The ids at a glance, if each line has its own under `id`, and its text under `text`."""
-        try:
-            ids = [str(plain.id) for plain in _PLAIN.decode_lines(self.data)]
-        except ValueError, RecursionError, msgspec.DecodeError:
-            return None
-        return ids if all(ids) and self.source.text_key is None else None
+    def ids(self) -> list[str]:
+        """The documents' ids, in a fraction of the time that it takes to make the documents."""
+        with suppress(ValueError, RecursionError, msgspec.DecodeError):
+            if all(ids := [str(plain.id) for plain in _PLAIN.decode_lines(self.data)]):
+                return ids
+        with suppress(ValueError, RecursionError, msgspec.DecodeError):
+            records = enumerate(_RECORDS.decode_lines(self.data), self.first_number)
+            return [str(self.source.id(record, number)) for number, record in records]
+        return [str(document.id) for document in self]  # bare strings, NaN, or a broken line to report
 
     def _document(self, data: bytes, line: int, number: int) -> Document:
         if self.source.text_key is None:

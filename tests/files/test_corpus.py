@@ -3,6 +3,7 @@ import io
 import json
 import pickle
 import sys
+import tracemalloc
 
 import docx
 import pytest
@@ -12,6 +13,7 @@ from support.office import write_pdf
 
 from anea_graph import Document, InputError
 from anea_graph.corpus.annotated import read_annotated
+from anea_graph.corpus.ids import DistinctIds
 from anea_graph.corpus.markup import html_text, markdown_text
 from anea_graph.corpus.read import read_batches, read_documents
 from anea_graph.corpus.records import Lines
@@ -85,11 +87,40 @@ def test_a_numbered_paper_keeps_its_year(file):
     assert (second.id, second.year) == ("1#2", 2020)
 
 
-def test_json_lines_with_distinct_ids_are_left_for_the_workers_to_decode(file):
-    lines = [json.dumps({"id": id, "text": "Die Pumpe steht. " * 9}) for id in [*range(5000), 0]]
-    *early, last = pickle.loads(pickle.dumps(list(read_batches(file("t.jsonl", "\n".join(lines))))))
-    assert isinstance(early[0], Lines)
-    assert [document.id for batch in (*early, last) for document in batch] == [*range(5000), "0#2"]
+@pytest.mark.parametrize(
+    ("key", "expected"),
+    [
+        ("id", [*range(5000), "0#2"]),
+        ("Nr", [*range(5000), "0#2"]),
+        ("Schicht", [f"t.jsonl:{n + 1}" for n in range(5001)]),
+    ],
+)
+def test_json_lines_are_left_for_the_workers_to_decode(file, key, expected):
+    lines = [json.dumps({key: id, "text": "Die Pumpe steht. " * 9}) for id in [*range(5000), 0]]
+    batches = pickle.loads(pickle.dumps(list(read_batches(file("t.jsonl", "\n\n".join(lines))))))
+    assert {type(batch) for batch in batches} == {Lines}
+    assert [document.id for batch in batches for document in batch] == expected
+
+
+def test_ids_are_numbered_among_odd_lines_too(file):
+    path = file("t.jsonl", '{"id": 1.0, "text": NaN}\n"Öl"\n\n{"id": "1", "text": "Rad"}\n')
+    assert [id for id, _ in read([path, path])] == [1, "t.jsonl:2", "1#2", "1#3", "t.jsonl:2#2", "1#4"]
+
+
+def test_remembered_ids_take_no_memory_of_their_own():
+    ids = DistinctIds()
+    tracemalloc.start()
+    for number in range(20_000):
+        ids.numbered(Document(f"{number // 2:0200}", ""))
+    size, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert size < 200_000
+
+
+def test_later_ids_are_not_remembered(monkeypatch):
+    monkeypatch.setattr("anea_graph.corpus.ids.REMEMBERED", 2)
+    ids = DistinctIds()
+    assert [ids.numbered(Document(id, "")).id for id in "abccaa"] == [*"abcc", "a#2", "a#3"]
 
 
 def test_inputs_that_cannot_be_read(file, tmp_path):
