@@ -19,7 +19,7 @@ def convert(
     if Path(source).is_file() and Path(path).is_file() and Path(source).samefile(path):
         raise InputError(f"The export would replace its own source, {source}. Name another output.")
     if _holds_documents(source, format):
-        if not format and suffix_of(path) not in {*documents.SUFFIXES, ".jsonl"}:
+        if not format and suffix_of(path) not in documents.SUFFIXES:
             raise InputError(
                 f"Name a format for the documents with --format ({', '.join(documents.FORMATS)})."
             )

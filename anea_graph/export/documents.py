@@ -33,13 +33,19 @@ FORMATS: dict[str, type[Writer]] = {
     "inception": Inception,
     "html": Page,
 }
-SUFFIXES = {".conll": "conll", ".iob": "conll", ".spacy": "spacy", ".html": "html", ".zip": "inception"}
+SUFFIXES = {
+    **{f".{format}": format for format in FORMATS},
+    ".iob": "conll",
+    ".htm": "html",
+    ".xmi": "inception",
+    ".zip": "inception",
+}
 
 
 def writer_for(format: str | None, path: StrPath, labels: Sequence[str], language: str = "de") -> Writer:
     """The writer of a format. With none named, the path's ending decides, and else it is JSON Lines."""
-    if not format and suffix_of(path) in TABLE_SUFFIXES:
-        raise InputError(f"Annotated documents are no table, so {path} cannot hold them. Name a .jsonl file.")
+    if not format and suffix_of(path) in {*TABLE_SUFFIXES, ".ttl"}:
+        raise InputError(f"The ending of {path} is for codebooks, not for documents. Name a .jsonl file.")
     if is_codebook(path):
         raise ConflictError(
             f"{path} is a codebook, and would be overwritten. Write the documents somewhere else."

@@ -9,7 +9,8 @@ from pathlib import Path
 from ..atomic import StrPath, replacing
 from ..corpus.document import AnnotatedDocument
 from ..corpus.pieces import pieces
-from ..errors import ConflictError
+from ..errors import ConflictError, InputError
+from ..reading import suffix_of
 from .tokens import PIECE, sentences, tokenise, trimmed
 from .writer import Writer, output, write_zip, xml_attribute, xml_safe
 
@@ -38,6 +39,8 @@ class Inception(Writer):
             with output(path) as file:
                 write_zip(_files(parts), file)
             return
+        if Path(path).suffix.lower() != suffix_of(path):
+            raise InputError(f"This format cannot be packed as {path}. Name a .zip file, or a folder.")
         if not _is_free(Path(path)):
             raise ConflictError(
                 f"{path} is in use, and this format fills a folder. Name a new one, or a .zip file."

@@ -15,7 +15,7 @@ from ..options import DOCUMENT_FORMATS, graph_option, output_option, scheduler_o
 @click.option(
     "--format",
     type=click.Choice(DOCUMENT_FORMATS),
-    help="Default: jsonl, unless the output ends in .conll, .spacy, .html or .zip (inception).",
+    help="Default: the one that the output's ending names (.xmi and .zip are inception), else jsonl.",
 )
 @click.option("--exact", is_flag=True, help="Mark only the codebook's own terms, and no unseen compounds.")
 @click.option("--domain", metavar="NAME", help="Store the mentions in the graph too, under this domain.")

@@ -26,7 +26,7 @@ from anea_graph import ConflictError, Entity, InputError
 from anea_graph.corpus.annotated import read_annotated
 from anea_graph.corpus.document import AnnotatedDocument
 from anea_graph.corpus.pieces import pieces
-from anea_graph.export.documents import FORMATS, write_documents
+from anea_graph.export.documents import FORMATS, write_documents, writer_for
 from anea_graph.export.spacy_docs import set_entities
 from anea_graph.export.tokens import tokenise
 
@@ -309,3 +309,24 @@ def test_export_command(tmp_path):
     assert result.stdout == "Öl B-A\nRad I-A\n\n"
     assert "overlap" in result.stderr
     assert tuple(FORMATS) == DOCUMENT_FORMATS
+
+
+@pytest.mark.parametrize(
+    ("name", "format"),
+    [*((f"a.{format}", format) for format in FORMATS), ("a.XMI", "inception"), ("a.htm.gz", "html")],
+)
+def test_an_ending_that_names_a_format_selects_it(tmp_path, name, format):
+    assert type(writer_for(None, tmp_path / name, LABELS)) is FORMATS[format]
+    assert type(writer_for("jsonl", tmp_path / name, LABELS)) is FORMATS["jsonl"]
+
+
+def test_xmi_files_come_in_a_folder(tmp_path):
+    write_documents([AnnotatedDocument(7, "Öl", [])], tmp_path / "a.xmi")
+    assert {file.name for file in (tmp_path / "a.xmi").iterdir()} == {"000001-7.xmi", "TypeSystem.xml"}
+
+
+@pytest.mark.parametrize("name", ["a.ttl", "a.xlsx", "a.xmi.gz"])
+def test_an_ending_that_would_mislead_is_refused(tmp_path, name):
+    with pytest.raises(InputError, match="Name a"):
+        write_documents([AnnotatedDocument(7, "Öl", [])], tmp_path / name)
+    assert not any(tmp_path.iterdir())
