@@ -22,6 +22,7 @@ from .office import docx_text, pdf_text
 from .paper import FIELDS, documents_of
 from .records import Lines, Source, json_documents, line_batches
 from .results import CodebookAsText, is_codebook_sheet, is_result, starts_codebook
+from .skipped import summary
 from .tagged_records import is_tagged, parse_tagged
 
 type Inputs = StrPath | Iterable[StrPath | Document]
@@ -40,7 +41,6 @@ _EXPORTS = {".ris", ".bib", ".nbib", ".ciw"}
 _KNOWN = {*_MARKED_UP, *_PLAIN, *_TABLES, *_JSON_LINES, *_EXPORTS, ".json", ""}
 _RESULTS = {*_JSON_LINES, ".json", ".html", ""}
 _HEAD = 20_000
-_NAMED = 10
 _KINDS = "TXT, Markdown, HTML, PDF, DOCX, CSV, TSV, XLSX, JSON or JSON Lines"
 
 
@@ -112,18 +112,6 @@ def _name(steps: Sequence[str]) -> str:
     return os.fsencode(name).decode(errors="backslashreplace")  # a name from an old archive may be no UTF-8
 
 
-def _listed(files: list[Path]) -> str:
-    """Name each file, but only a few of a kind: a web site's folder holds thousands of images."""
-    kinds: dict[str, list[str]] = {}
-    for file in files:
-        kinds.setdefault(suffix_of(file), []).append(str(file))
-    named = [name for names in kinds.values() for name in names[:_NAMED]]
-    rest = [
-        f"{len(names) - _NAMED:,} more {kind} files" for kind, names in kinds.items() if len(names) > _NAMED
-    ]
-    return ", ".join(named + rest)
-
-
 def _text_files(folder: Path, output: StrPath | None) -> list[Path]:
     target = Path(output).resolve() if output and str(output) != "-" else None
     texts: list[Path] = []
@@ -140,9 +128,10 @@ def _text_files(folder: Path, output: StrPath | None) -> list[Path]:
         texts = [file for file in results if suffix_of(file) != ".html"]
         results = [file for file in results if suffix_of(file) == ".html"]
     if others:
-        log.warning("Skipped, as they are not %s: %s", _KINDS, _listed(others))
+        log.warning("Skipped in %s, as their kind cannot be read: %s.", folder, summary(others, folder))
     if results:
-        log.warning("Skipped, as anea-graph wrote them: %s. To read one, name it.", _listed(results))
+        listed = summary(results, folder)
+        log.warning("Skipped in %s, as anea-graph wrote them: %s. To read one, name it.", folder, listed)
     return texts
 
 

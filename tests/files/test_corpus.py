@@ -46,6 +46,17 @@ def test_folder(file, tmp_path, caplog):
     assert not any(name in caplog.text for name in ("hidden", "lock", "Thumbs"))
 
 
+def test_skipped_files_are_summed_up_by_kind_with_documents_first(file, tmp_path, caplog):
+    images = [f"bilder/{number}.{kind}" for kind in ("png", "jpg") for number in range(30)]
+    for name in ["a.txt", "z/1.doc", "z/2.DOC", "z/alt.odt", *images, *(f"log.{n}" for n in range(20))]:
+        file(name, "Öl")
+    read(tmp_path)
+    assert caplog.messages == [
+        f"Skipped in {tmp_path}, as their kind cannot be read: "
+        "2 .doc files, z/alt.odt, 30 .jpg files, 30 .png files, log.0, 19 more."
+    ]
+
+
 def test_files_of_one_name_keep_ids_apart(file):
     inputs = [file("mai/1.txt", "a").parent, file("juni/1.txt", "b"), Document(7, "c")]
     assert read(inputs) == [("mai/1.txt", "a"), ("juni/1.txt", "b"), (7, "c")]
