@@ -12,10 +12,13 @@ from ..atomic import StrPath
 from ..codebook.file import as_codebook
 from ..codebook.model import BY_PATH, Category, Codebook, Term
 from ..german.dictionary import Dictionary
-from ..german.spelling import fold
+from ..german.spelling import fold, loosely
 from .reasons import FOR_LEAVING_OUT, FOR_PLACING, TAKEN_OUT
+lazy from ..annotation.matcher import Matcher
+lazy from ..graph.connect import GraphTarget
+lazy from ..lexicon.lookup import load_dictionary
 
-type Status = Literal["placed", "rejected", "left out", "unknown"]
+type Status = Literal["placed", "rejected", "left out", "unseen", "unknown"]
 type Entry = tuple[Status, Category | None, Term]
 
 
@@ -36,9 +39,14 @@ class Explanation(Struct):
     similar: list[str] = []  # terms spelt like an unknown one
 
 
-def explain(codebook: Codebook | StrPath, term: str) -> Explanation:
-    """Explain a term, given in any spelling that the codebook knows."""
-    return Explainer(as_codebook(codebook))(term)
+def explain(codebook: Codebook | StrPath, term: str, *, graph: GraphTarget = None) -> Explanation:
+    """Explain a term, given in any of its spellings.
+
+    The graph's lexicon is read only for a word that the codebook lacks, to tell if `annotate` marks it.
+    """
+    codebook = as_codebook(codebook)
+    explainer = Explainer(codebook)
+    return explainer.listed(term) or explainer.unlisted(term, Matcher(codebook, load_dictionary(graph)))
 
 
 class Explainer:
@@ -48,10 +56,23 @@ class Explainer:
         self._entries = list(_entries(codebook))
         self._by_spelling = self._index(lambda term: term.spellings)
 
-    def __call__(self, term: str) -> Explanation:
+    def listed(self, term: str) -> Explanation | None:
+        """Explain a term that the codebook has, in a category or not."""
         key = fold(term.strip())
-        if matches := self._by_spelling.get(key) or self._by_regular_form.get(key):
-            return _explanation(*min(matches, key=lambda entry: entry[2].term != term))
+        matches = (
+            self._by_spelling.get(key)
+            or self._by_regular_form.get(key)
+            or self._by_loose_form.get(loosely(key))
+        )
+        return _explanation(*min(matches, key=lambda entry: entry[2].term != term)) if matches else None
+
+    def unlisted(self, term: str, matcher: Matcher) -> Explanation:
+        """Explain any other word, by what the codebook's matcher makes of it."""
+        word = term.strip()[:1].upper() + term.strip()[1:]
+        for entity in matcher.find(word):
+            if entity.term and (entity.start, entity.end) == (0, len(word)):
+                reason = "the codebook does not list it, but `annotate` marks it by its head"
+                return self.listed(entity.term) or Explanation(entity.term, "unseen", reason, entity.label)
         names = [known.term for _, _, known in self._entries]
         similar = get_close_matches(term.strip(), names, n=3, cutoff=0.75)
         similar = similar or get_close_matches(term.strip().rpartition(" ")[2], names, n=3, cutoff=0.75)
@@ -63,6 +84,14 @@ class Explainer:
         """The forms that the texts happen to lack."""
         dictionary = Dictionary()
         return self._index(lambda term: dictionary.forms(term.term))
+
+    @cached_property
+    def _by_loose_form(self) -> dict[str, list[Entry]]:
+        """Oel for Öl, and Motor-Öl for Motoröl."""
+        index: defaultdict[str, list[Entry]] = defaultdict(list)
+        for key, entries in (self._by_regular_form | self._by_spelling).items():
+            index[loosely(key)] += entries
+        return index
 
     def _index(self, spellings: Callable[[Term], Iterable[str]]) -> dict[str, list[Entry]]:
         index = defaultdict(list)

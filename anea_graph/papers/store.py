@@ -16,6 +16,8 @@ from .extractor import Extractor
 from .read import DistinctPapers, without_notice
 from .variants import Joined, Variants
 
+_REASON = "a model found it in the documents, mostly under this label"
+
 
 class PaperStore:
     def __init__(self) -> None:
@@ -62,5 +64,5 @@ def _codebook(labels: Sequence[str], joined: Mapping[str, Joined]) -> Codebook:
     for entity in sorted(joined.values(), key=lambda entity: -entity.labels.total()):
         name = entity.name
         forms = sorted({*entity.spellings, *entity.acronyms} - {name})
-        categories[entity.label].terms.append(Term(name, forms, entity.labels.total()))
+        categories[entity.label].terms.append(Term(name, forms, entity.labels.total(), reason=_REASON))
     return sealed(Codebook(categories=list(categories.values())))

@@ -126,7 +126,10 @@ def _add_graph(app: FastAPI, shapes: Shapes, cache: DomainCache) -> None:
     async def term(domain: str, term: str) -> Response:
         """Why a term, in any of its forms, is in its category or in none."""
         loaded = await cache.domain(domain)
-        explanation = await asyncio.to_thread(lambda: loaded.explainer(term))
+        explanation = await asyncio.to_thread(lambda: loaded.explainer.listed(term))
+        if not explanation:
+            matcher = await cache.matcher(domain, exact=False)
+            explanation = await asyncio.to_thread(loaded.explainer.unlisted, term, matcher)
         if explanation.status == "unknown":
             similar = f" Similar: {', '.join(explanation.similar)}." if explanation.similar else ""
             raise NotFound(f"The domain {domain!r} has no term {term!r}.{similar}")

@@ -3,6 +3,7 @@ lazy import msgspec
 
 lazy from anea_graph.derivation.explain import explain
 
+from ..options import graph_option
 lazy from ..rows import visible
 
 
@@ -10,14 +11,15 @@ lazy from ..rows import visible
 @click.argument("codebook", type=click.Path())
 @click.argument("term")
 @click.option("--format", "style", type=click.Choice(["text", "json"]), default="text", show_default=True)
-def command(codebook: str, term: str, style: str) -> None:
+@graph_option
+def command(codebook: str, term: str, style: str, graph: str | None) -> None:
     """Say why TERM is in its category of CODEBOOK, or why it is in none.
 
     \b
     Example:
       anea-graph explain codebook.json Kreiselpumpe
     """
-    found = explain(codebook, term)
+    found = explain(codebook, term, graph=graph)
     if style == "json":
         click.echo(msgspec.json.format(msgspec.json.encode(found)))
         return

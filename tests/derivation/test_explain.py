@@ -1,6 +1,8 @@
 import pytest
 from anea_graph.cli.commands.explain import command
 from click.testing import CliRunner
+from support.annotation import PAGES, codebook
+from support.lexicon import store_lexicon
 
 from anea_graph.codebook.file import save_codebook
 from anea_graph.codebook.model import Category, Codebook, Term
@@ -67,3 +69,32 @@ def test_a_path_to_another_label_is_not_passed_off_as_one_to_this():
 
 def test_an_article_does_not_hide_the_hint():
     assert explain(CODEBOOK, "ein alter Bagger").similar == ["Bagger"]
+
+
+@pytest.mark.parametrize(
+    ("asked", "term"), [("Oel", "Öl"), ("saeuren", "Säure"), ("Motor-Öl", "Motoröl"), ("Oese", "Oese")]
+)
+def test_an_umlaut_may_be_spelt_out(asked, term):
+    assert explain(codebook(Stoff=["Öl", "Motoröl", "Öse"], left_out=["Säure", "Oese"]), asked).term == term
+
+
+def test_a_word_is_explained_as_annotate_marks_it(embedded_graph):
+    store_lexicon(embedded_graph, PAGES)
+    book = codebook(Maschine=["Pumpe"], Person=["Arzt"], Bauteil=["Teil"], left_out=["Luftpumpe"])
+    for asked, *expected in [
+        ("wasserpumpen", "Wasserpumpe", "unseen", "Maschine"),
+        ("Ärzten", "Arzt", "placed", "Person"),
+        ("Luftpumpe", "Luftpumpe", "left out", None),
+        ("Vorteil", "Vorteil", "unknown", None),
+        ("Pumpe im Keller", "Pumpe im Keller", "unknown", None),
+        ("", "", "unknown", None),
+    ]:
+        found = explain(book, asked, graph=embedded_graph)
+        assert [found.term, found.status, found.category] == expected
+
+
+def test_a_long_head_needs_no_lexicon_and_no_graph_is_made(tmp_path):
+    save_codebook(codebook(Maschine=["Turbine"]), book := tmp_path / "book.json")
+    printed = CliRunner().invoke(command, [str(book), "Gasturbine", "--graph", str(tmp_path / "g")]).output
+    assert printed.startswith("Gasturbine is in the category Maschine: the codebook does not list it")
+    assert not (tmp_path / "g").exists()

@@ -11,8 +11,9 @@ from playwright.sync_api import sync_playwright
 from anea_graph.codebook.model import Category, Codebook, Term
 from anea_graph.corpus.document import Document, Entity
 from anea_graph.corpus.paper import PaperDocument
+from anea_graph.derivation.explain import explain
 from anea_graph.errors import ConflictError, InputError
-from anea_graph.graph.domains import publish
+from anea_graph.graph.domains import load_domain, publish
 from anea_graph.graph.query import query
 from anea_graph.papers.fit import fit
 from anea_graph.papers.overview import overview
@@ -50,6 +51,11 @@ def store(graph, texts=TEXTS, domain="alloys", labels=("material", "property")):
 
 def ask(graph, question, **params):
     return [tuple(row.values()) for row in query(question, {"domain": "alloys", **params}, graph)]
+
+
+def test_a_term_of_the_papers_is_not_put_down_to_a_user(embedded_graph):
+    store(embedded_graph)
+    assert explain(load_domain(embedded_graph, "alloys"), "CF").reason.startswith("a model found it")
 
 
 def test_the_cookbook_answers(graph):

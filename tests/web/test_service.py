@@ -81,6 +81,8 @@ def test_exact_leaves_unseen_compounds_alone(embedded_graph):
     with client_of(embedded_graph) as client:
         assert labels(client, "Der Ventilmotor läuft.") == ["Maschine"]
         assert labels(client, "Der Ventilmotor läuft.", exact=True) == []
+        term = client.get("/domains/werk/terms/Ventilmotor").json()
+        assert (term["status"], term["category"]) == ("unseen", "Maschine")
 
 
 def test_names_may_hold_any_character(embedded_graph):
