@@ -18,7 +18,7 @@ class Edit(Struct, tag=str.lower, tag_field="edit", forbid_unknown_fields=True):
     def apply(self, codebook: Codebook) -> Codebook:
         raise NotImplementedError
 
-    def describe(self) -> str:
+    def describe(self, before: Codebook) -> str:
         raise NotImplementedError
 
     def relabelled(self) -> dict[str, str]:
@@ -35,7 +35,7 @@ class Move(Edit):
         rest, taken = _take(codebook, [name for name in self.terms if name not in staying])
         return Keep(self.terms).apply(_put(rest, self.label, map(Term.by_hand, taken)))
 
-    def describe(self) -> str:
+    def describe(self, before: Codebook) -> str:
         return f"Moved {_some(self.terms)} to “{self.label}”"
 
 
@@ -50,7 +50,7 @@ class Keep(Edit):
             codebook, lambda term: replace(term, confidence=None) if term.term in names else term
         )
 
-    def describe(self) -> str:
+    def describe(self, before: Codebook) -> str:
         return f"Kept {_some(self.terms)}"
 
 
@@ -61,7 +61,7 @@ class Reject(Edit):
         rest, taken = _take(codebook, self.terms)
         return replace(rest, rejected=[*rest.rejected, *map(Term.by_hand, taken)])
 
-    def describe(self) -> str:
+    def describe(self, before: Codebook) -> str:
         return f"Rejected {_some(self.terms)}"
 
 
@@ -87,8 +87,15 @@ class Add(Edit):
             codebook = replace(codebook, left_out=[*codebook.left_out, term], unplaced=unplaced)
         return (Reject([term.term]) if self.label is None else Move([term.term], self.label)).apply(codebook)
 
-    def describe(self) -> str:
-        return f"Rejected “{self.term}”" if self.label is None else f"Added “{self.term}” to “{self.label}”"
+    def describe(self, before: Codebook) -> str:
+        name = _name(self.term, "term")
+        known = find_term(before, name) or _in_other_case(before, name)
+        if self.label is None:
+            return Reject([known.term if known else name]).describe(before)
+        if not known:
+            return f"Added “{name}” to “{self.label}”"
+        stays = known in _category(before, self.label).terms
+        return (Keep([known.term]) if stays else Move([known.term], self.label)).describe(before)
 
 
 class Create(Edit):
@@ -102,7 +109,7 @@ class Create(Edit):
         grown = replace(codebook, categories=[*codebook.categories, Category(label=label, terms=[])])
         return Move(self.terms, label).apply(grown)
 
-    def describe(self) -> str:
+    def describe(self, before: Codebook) -> str:
         return f"Created “{self.label}”" + (f" with {_some(self.terms)}" if self.terms else "")
 
 
@@ -118,7 +125,7 @@ class Rename(Edit):
         renamed = _swap(codebook, old, replace(old, label=label, other_labels=others, terms=terms))
         return _with_runner_up(renamed, self.label, label)
 
-    def describe(self) -> str:
+    def describe(self, before: Codebook) -> str:
         return f"Renamed “{self.label}” to “{self.to}”"
 
     def relabelled(self) -> dict[str, str]:
@@ -147,7 +154,7 @@ class Merge(Edit):
         )
         return _with_runner_up(_swap(_swap(codebook, target, merged), source), self.label, self.into)
 
-    def describe(self) -> str:
+    def describe(self, before: Codebook) -> str:
         return f"Merged “{self.label}” into “{self.into}”"
 
     def relabelled(self) -> dict[str, str]:
@@ -169,7 +176,7 @@ class Delete(Edit):
         freed = [replace(term, reason=f"{CATEGORY_DELETED}, {self.label}") for term in terms]
         return replace(rest, left_out=sorted([*rest.left_out, *freed], key=lambda term: -term.count))
 
-    def describe(self) -> str:
+    def describe(self, before: Codebook) -> str:
         return f"Deleted “{self.label}”"
 
 
@@ -192,7 +199,7 @@ class Fill(Edit):
         }
         return replace(filled, left_out=list(left_out.values()))
 
-    def describe(self) -> str:
+    def describe(self, before: Codebook) -> str:
         return f"Suggested {self.added:,} more {'term' if self.added == 1 else 'terms'}"
 
 

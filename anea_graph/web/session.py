@@ -81,7 +81,7 @@ class Session:
             codebook = check(edit.apply(before.codebook), "The edited codebook")
             if codebook != before.codebook:
                 self._save(Content(codebook, before.own_keys.following(edit.relabelled(), codebook)))
-                self._undo.append(Step(edit.describe(), before))
+                self._undo.append(Step(edit.describe(before.codebook), before))
                 self._redo.clear()
             return self._version()
 

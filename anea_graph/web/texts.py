@@ -16,7 +16,7 @@ from ..codebook.edits import Add, find_term
 from ..codebook.model import Codebook, Term
 from ..corpus.document import AnnotatedDocument, Document
 from ..corpus.pieces import pieces
-from ..german.spelling import clean
+from ..german.spelling import clean, loosely
 from ..graph.connect import GraphTarget
 
 PASSAGE_LENGTH = 2500
@@ -74,8 +74,8 @@ class Texts:
         found = self._passages
         if search:
             term = find_term(codebook, search)
-            wanted = {spelling.lower() for spelling in (term.spellings if term else [search])}
-            found = [p for p in found if any(map(p.text.lower().__contains__, wanted))]
+            wanted = {loosely(spelling.lower()) for spelling in (term.spellings if term else [search])}
+            found = [p for p in found if any(map(loosely(p.text.lower()).__contains__, wanted))]
         matcher = self.matcher(codebook)
         shown = [
             {"document": p.document, "part": p.part, "parts": p.parts, "pieces": list(_cut(p.text, matcher))}

@@ -198,6 +198,13 @@ def test_escape_clears_the_search_and_then_leaves_it(review):
     expect(page.locator("#inspector h2")).to_have_text("Hammer")
 
 
+@pytest.mark.parametrize(("typed", "term"), [("oel", "Öl"), ("SAEURE", "Säure"), ("saure", "Säure")])
+def test_the_search_finds_an_umlaut_however_it_is_typed(review, typed, term):
+    page = review()
+    keys(page, "/", *typed, "Enter")
+    expect(page.locator("#inspector h2")).to_have_text(term)
+
+
 def test_splitting_and_deleting(review, path):
     page = review()
     menu(page, "Maschine", "Split")

@@ -9,7 +9,8 @@ from itertools import count
 
 import httpx
 import pytest
-from support.web import CODEBOOK, started, terms_in, write_json
+from support.lexicon import store_lexicon
+from support.web import CODEBOOK, LEXICON, started, terms_in, write_json
 
 from anea_graph.codebook.edits import Add, Merge, Move, Reject, Rename
 from anea_graph.corpus.document import Document
@@ -46,6 +47,30 @@ def test_undo_and_redo_are_saved_and_a_new_edit_ends_the_redo(path):
     assert terms_in(path)[None] == {"Montag"}
     session.undo(version.revision)
     assert edit(session, Reject(["Öl"])).redo is None
+
+
+@pytest.mark.parametrize(
+    ("added", "done"),
+    [
+        (Add("Kran", "Werkzeug"), "Added “Kran” to “Werkzeug”"),
+        (Add("hammer", "Werkzeug"), "Moved “Hammer” to “Werkzeug”"),
+        (Add("Dieselmotoren", "Maschine"), "Kept “Dieselmotor”"),
+        (Add("Dieselmotoren", None), "Rejected “Dieselmotor”"),
+    ],
+)
+def test_adding_a_known_term_says_what_became_of_it(path, added, done):
+    assert edit(Session(path), added).undo == done
+
+
+def test_the_texts_are_searched_however_an_umlaut_is_typed(path, embedded_graph):
+    store_lexicon(embedded_graph, LEXICON)
+    texts = Texts(
+        [Document(1, "Das Öl tropft."), Document(2, "Oel fehlt."), Document(3, "Rad")], embedded_graph
+    )
+    assert [texts.page(Session(path).current().codebook, word, 0)["total"] for word in ("oel", "Öl")] == [
+        2,
+        2,
+    ]
 
 
 def test_keys_added_by_hand_follow_their_terms_and_categories(path):

@@ -33,13 +33,16 @@ export const countDoubtful = () => state.groups.reduce((sum, group) => sum + gro
 
 export const searchKey = (text) => text.toLowerCase().normalize("NFD").replace(/\p{M}/gu, "").replaceAll("ß", "ss");
 
+/** With umlauts spelt out, too: both "ol" and "oel" find Öl. */
+const searchKeys = (text) => [searchKey(text), searchKey(text.normalize("NFD").replace(/(?<=[aou])\u0308/gi, "e"))];
+
 /** A test of whether a term answers the search, by a spelling or by its category's label. */
 export function searchTest() {
-  const wanted = searchKey(state.search);
-  if (!wanted) return () => true;
+  const wanted = searchKeys(state.search);
+  if (!wanted[0]) return () => true;
   return (term) =>
-    (term.key ??= searchKey([term.term, ...term.forms, term.group.slot >= 0 ? term.group.label : ""].join("\n")))
-      .includes(wanted);
+    (term.keys ??= searchKeys([term.term, ...term.forms, term.group.slot >= 0 ? term.group.label : ""].join("\n")))
+      .some((key, way) => key.includes(wanted[way]));
 }
 
 /** A group that comes without terms is unchanged. It stays the same object, so views need not draw it again. */
