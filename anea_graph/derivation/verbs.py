@@ -6,6 +6,8 @@ from ..german.dictionary import Analysis, Dictionary
 from ..german.vectors import Vectors
 from .counting import WordCounts
 
+MIN_VERB = 5  # letters
+
 _BEFORE_PLURALS = ("die", "den", "der", "Die", "Den")
 
 
@@ -52,10 +54,15 @@ def is_infinitive(noun: str, general: Vectors) -> bool:
     return conjugates(word, general) and (general.rank(word) or inf) < (general.rank(noun) or inf)
 
 
+def ends_in_verb(noun: str, general: Vectors) -> bool:
+    """Drehen, and Tieflochbohren."""
+    return noun.endswith("n") and any(conjugates(noun[cut:], general) for cut in range(len(noun) - MIN_VERB))
+
+
 def conjugates(noun: str, general: Vectors) -> bool:
     """Whether general German has the word as a verb: schleifen, and schleift or schleifend."""
     word = noun.lower()
-    if len(word) <= 4 or not word.endswith("n") or general.rank(word) is None:
+    if len(word) < MIN_VERB or not word.endswith("n") or general.rank(word) is None:
         return False
     return any(general.rank(form) is not None for form in (word[:-1] + "t", word[:-2] + "t", word + "d"))
 

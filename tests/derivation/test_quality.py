@@ -209,6 +209,13 @@ def test_activities_and_faults_have_a_category_each(codebook):
     assert "Maßnahme" not in map(labels.get, ["Vibration", "Überhitzung", "Schwingung"])
 
 
+def test_a_verb_stands_with_the_nouns_for_activities(own_graph):
+    verbs = ["Entfetten", "Abrichten", "Einpressen", "Aufbocken", "Umfüllen", "Fräsen"]
+    texts = [*read_documents(TEXTS), *(Document(verb, f"Es hakt beim {verb}. " * 3) for verb in verbs)]
+    labels = labels_of(derive(texts, graph=own_graph, domain="verbs"))
+    assert {labels.get(verb) for verb in verbs} == {"Maßnahme"}
+
+
 def test_components_and_documents_have_a_category_each(codebook):
     labels = labels_of(codebook)
     assert {labels.get(term) for term in ["Dichtung", "Flansch", "Gehäuse", "Laufrad"]} == {"Bauteil"}

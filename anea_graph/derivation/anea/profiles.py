@@ -12,7 +12,7 @@ from ...german.spelling import is_acronym
 from ...german.vectors import Matrix, unit
 from ..job import Job
 from ..terms import FoundTerm
-from ..verbs import is_infinitive
+from ..verbs import ends_in_verb, is_infinitive
 from .empty import EMPTY
 from .hypernyms import Path, Taxonomy
 from .kinds import Kind
@@ -115,9 +115,10 @@ def profile(job: Job, terms: list[FoundTerm], space: Space, taxonomy: Taxonomy) 
         """General German may have only the plural: Streptokokken."""
         return next((word for word in (term.lemma, *term.spellings) if job.general.rank(word)), term.lemma)
 
-    words = space.words(map(known_spelling, terms))
+    shifts = np.outer([not t.head and ends_in_verb(t.lemma, job.general) for t in terms], space.to_action)
+    words = unit(space.words(map(known_spelling, terms)) + shifts)
     last_parts = [last_part(term) for term in terms]
-    blended = words + HEAD * space.words(last_parts)
+    blended = words + HEAD * (space.words(last_parts) + shifts)
     if job.settings.uses("blending"):
         blended += (HYPERNYMS * hypernyms + DEFINITION * definitions)[families]
     defined = np.count_nonzero(hypernyms, axis=1)[families] > 0

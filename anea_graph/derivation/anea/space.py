@@ -18,6 +18,8 @@ MIN_KINDS = 4  # fewer make no class
 USUAL_TYPICALITY = 0.55  # assumed for a noun that is no class
 PRIOR_WORDS = 100  # a tiny lexicon's mean is the field itself, not German, so it is pulled towards 0
 EVEN_WORDS = 3000  # and its spread towards one that is the same in all directions
+# Any verbs would do whose noun in -ung means their action.
+_STEMS = ("Prüf", "Reinig", "Erstell", "Entfern", "Bearbeit", "Trockn", "Befestig", "Verwend", "Kühl")
 
 
 class Classes(Struct):
@@ -43,6 +45,9 @@ class Space:
         self.class_sizes = np.array(classes.sizes, np.float32)
         self.class_typicality = np.array(classes.typicality, np.float32)
         self.emptiness = self.sums([sorted(EMPTY)])[0]  # the direction in which words grow vague
+        # From a verb to the noun for its action. The lexicon defines only the latter.
+        nouns, verbs = (self.words(stem + ending for stem in _STEMS) for ending in ("ung", "en"))
+        self.to_action = (nouns - verbs).mean(axis=0)
 
     def words(self, words: Iterable[str]) -> Matrix:
         rows = self._rows_of(list(words))
