@@ -1,6 +1,7 @@
 """The codebook's JSON file."""
 
 import hashlib
+import re
 from pathlib import Path
 from typing import TypeGuard
 
@@ -9,6 +10,7 @@ from msgspec.structs import replace
 
 from ..atomic import StrPath, replacing
 from ..corpus.records import parse
+from ..corpus.results import starts_codebook
 from ..errors import ConflictError, InputError, refuse_newer
 from ..reading import read_text, suffix_of
 from .model import FORMAT_VERSION, Codebook
@@ -29,7 +31,7 @@ def load_codebook(path: StrPath) -> Codebook:
     """Read a codebook from JSON, or from an exported CSV or XLSX table."""
     if suffix_of(path) in TABLE_SUFFIXES:
         return check(read_codebook_table(path), str(path))
-    return decode(read_text(path), str(path))
+    return decode(_json_text(path), str(path))
 
 
 def as_codebook(codebook: Codebook | StrPath) -> Codebook:
@@ -40,8 +42,15 @@ def with_own_keys(source: Codebook | StrPath) -> tuple[Codebook, OwnKeys]:
     """Like `as_codebook`, for a caller that will write the codebook again."""
     if isinstance(source, Codebook) or suffix_of(source) in TABLE_SUFFIXES:
         return as_codebook(source), OwnKeys()
-    content = parse(read_text(source), str(source))
+    content = parse(_json_text(source), str(source))
     return _converted(content, str(source)), OwnKeys.read(content)
+
+
+def _json_text(path: StrPath) -> str:
+    text = read_text(path)
+    if re.match(r"\s*\{.*\}\s*\n\s*\{", text) and not starts_codebook(text):
+        raise InputError(f"{path} holds JSON Lines, and is no codebook. Check the order of the arguments.")
+    return text
 
 
 def save_codebook(codebook: Codebook, path: StrPath) -> None:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 import msgspec
 
@@ -35,9 +36,23 @@ def as_annotated(documents: Iterable[AnnotatedDocument] | StrPath) -> Iterable[A
 
 
 def _converted(record: object, number: int, place: str) -> AnnotatedDocument:
+    if isinstance(record, dict) and "entities" not in record and isinstance(record.get("label"), list):
+        record = _from_doccano(record)
     if isinstance(record, dict) and record.get("id") is None:
         record["id"] = str(number)
     try:
         return msgspec.convert(record, AnnotatedDocument, strict=False)
     except msgspec.ValidationError as error:
         raise InputError(f"{place} is no annotated document: {error}. One looks like {_SHAPE}.") from error
+
+
+def _from_doccano(task: dict[str, Any]) -> dict[str, Any]:
+    """doccano numbers the tasks anew, and hands back the keys that they were imported with."""
+    return {
+        "id": task.get("document_id", task.get("id")),
+        "text": task.get("original_text") or task.get("text"),
+        "entities": [
+            dict(zip(("start", "end", "label"), span, strict=False)) if isinstance(span, list) else span
+            for span in task["label"]
+        ],
+    }

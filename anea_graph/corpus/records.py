@@ -17,6 +17,7 @@ from ..reading import joined_text
 from ..tables import column_of
 from .columns import ID_NAMES, TEXT_NAMES
 from .document import Document
+from .results import starts_codebook
 
 
 class _Plain(msgspec.Struct, gc=False):
@@ -143,6 +144,8 @@ def json_records(
         for number, record in enumerate(parse(joined_text(blocks, name), name), 1):
             yield f"{name}, record {number}", record
         return
+    if re.match(rb"\s*\{[\r\n]", first) and starts_codebook(first.decode(errors="replace")):
+        raise InputError(f"{name} is a codebook, where JSON Lines belong. Check the order of the arguments.")
     for line, data in enumerate((data for block in blocks for data in block.splitlines()), 1):
         if data.strip():
             place = f"{name}, line {line}"

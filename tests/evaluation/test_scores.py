@@ -5,9 +5,10 @@ import json
 import pytest
 from support.workshop import members
 
-from anea_graph.codebook.file import load_codebook
+from anea_graph.codebook.file import load_codebook, save_codebook
 from anea_graph.codebook.model import Category, Codebook, Term
 from anea_graph.corpus.annotated import read_annotated
+from anea_graph.corpus.document import AnnotatedDocument, Entity
 from anea_graph.errors import ConflictError, InputError
 from anea_graph.evaluation.ratings import score_ratings, silver_codebook, silver_threshold
 from anea_graph.evaluation.types import score_types
@@ -121,3 +122,31 @@ def test_types(tmp_path):
     assert score_types(refusing, gold).precision == 1
     with pytest.raises(InputError, match="no entities"):
         score_types(codebook(), lines(gold, [{"id": 1, "text": text, "entities": []}]))
+
+
+@pytest.mark.parametrize("score", [score_types, score_ratings])
+def test_swapped_arguments_are_named_as_such(tmp_path, score):
+    save_codebook(codebook(Maschine=["Pumpe"]), book := tmp_path / "book.json")
+    records = lines(tmp_path / "gold.jsonl", [{"id": n, "text": "Öl", "entities": []} for n in (1, 2)])
+    with pytest.raises(InputError, match=r"gold\.jsonl holds JSON Lines, and is no codebook"):
+        score(records, book)
+    with pytest.raises(InputError, match=r"book\.json is a codebook"):
+        score(book, book)
+
+
+def test_a_doccano_export_is_read_with_the_original_ids_and_texts(tmp_path):
+    task = {
+        "id": 9,
+        "text": "\ufffd Öl",
+        "document_id": "a",
+        "original_text": "🙂 Öl",
+        "label": [[2, 4, "S"]],
+    }
+    gold = lines(tmp_path / "gold.jsonl", [task, {"id": 10, "text": "Rad", "label": [], "Comments": []}])
+    assert list(read_annotated(gold)) == [
+        AnnotatedDocument("a", "🙂 Öl", [Entity(2, 4, "S")]),
+        AnnotatedDocument(10, "Rad", []),
+    ]
+    for label in (["gut"], "gut", [[0, 2]]):
+        with pytest.raises(InputError, match="no annotated document"):
+            list(read_annotated(lines(gold, [task | {"label": label}])))
