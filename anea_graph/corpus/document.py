@@ -22,6 +22,10 @@ class Document(Struct):
     id: str | int
     text: str
 
+    def __post_init__(self) -> None:
+        if hasattr(self.id, "item"):  # one of NumPy's scalars, which no output format takes
+            self.id = self.id.item()
+
 
 class AnnotatedDocument(Document):
     entities: list[Entity]  # in order, without overlaps

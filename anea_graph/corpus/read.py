@@ -21,7 +21,7 @@ from .markup import html_text, markdown_text
 from .office import docx_text, pdf_text
 from .paper import FIELDS, documents_of
 from .records import Lines, Source, json_documents, line_batches
-from .results import CodebookAsText, is_codebook_sheet, is_result, starts_codebook
+from .results import CodebookAsText, is_codebook_sheet, is_result, marks_model, starts_codebook
 from .skipped import summary
 from .tagged_records import is_tagged, parse_tagged
 
@@ -112,12 +112,19 @@ def _name(steps: Sequence[str]) -> str:
     return os.fsencode(name).decode(errors="backslashreplace")  # a name from an old archive may be no UTF-8
 
 
+def _outside_models(files: list[Path]) -> list[Path]:
+    for model in [file.parent for file in files if marks_model(file)]:
+        log.warning("Skipped the model %s.", model)
+        files = [file for file in files if not file.is_relative_to(model)]
+    return files
+
+
 def _text_files(folder: Path, output: StrPath | None) -> list[Path]:
     target = Path(output).resolve() if output and str(output) != "-" else None
     texts: list[Path] = []
     results: list[Path] = []
     others: list[Path] = []
-    for file in files_in(folder):
+    for file in _outside_models(files_in(folder)):
         if target and file.name == target.name and file.resolve() == target:
             continue
         if (suffix := suffix_of(file)) in _KNOWN and file.is_file():

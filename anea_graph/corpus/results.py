@@ -19,6 +19,10 @@ _RESULT = re.compile(
     rf'|\{{"label":{_STRING},"pattern":{_STRING},"id":'
     r"|<!doctype html>\n(?:<.*\n){3}<title>Annotated documents</title>\n"
 )
+_MODEL_SIGNS = {  # of the folders that `fit` and `train-ner` write
+    "extractor.json": r'\A\{\s*"format_version":\s*\d+,\s*"method":',
+    "meta.json": r'"anea_graph":\s*\{\s*"format_version":',
+}
 
 
 class CodebookAsText(InputError):
@@ -45,6 +49,11 @@ def is_codebook(path: StrPath) -> bool:
 def is_result(path: StrPath) -> bool:
     """Whether it holds annotated documents or patterns, in a format that could pass for texts."""
     return bool(_RESULT.match(_head(path)))
+
+
+def marks_model(path: Path) -> bool:
+    """Whether the file shows its folder to be a model."""
+    return path.name in _MODEL_SIGNS and bool(re.search(_MODEL_SIGNS[path.name], _head(path)))
 
 
 def _head(path: StrPath) -> str:

@@ -8,6 +8,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import numpy as np
 import psutil
 import pytest
 from anea_graph.cli.main import main
@@ -181,6 +182,14 @@ def test_a_fitted_folder_takes_the_same_path(embedded_graph, tmp_path):
     assert 0 < query(cypher, {}, graph=embedded_graph)[0]["n"] <= counts.documents
 
 
+def test_a_fitted_folder_among_the_texts_is_skipped(tmp_path, caplog):
+    papers = Path(__file__).parents[2] / "examples" / "papers"
+    fit(papers / "papers.jsonl", papers / "glossary.tsv", tmp_path / "fitted")
+    (tmp_path / "extractor.json").write_text('["My own notes."]')
+    assert [d.id for d in annotate_documents(tmp_path / "fitted", tmp_path)] == ["extractor.json:1"]
+    assert f"Skipped the model {tmp_path / 'fitted'}." in caplog.text
+
+
 def test_files_of_one_name_in_two_folders_keep_apart(tmp_path):
     paths = [tmp_path / month / "bericht.txt" for month in ("mai", "juni")]
     for path in paths:
@@ -189,6 +198,12 @@ def test_files_of_one_name_in_two_folders_keep_apart(tmp_path):
     annotate(MATCHER, paths, output := tmp_path / "out.jsonl")
     ids = [json.loads(line)["id"] for line in output.read_bytes().splitlines()]
     assert ids == ["mai/bericht.txt", "juni/bericht.txt"]
+
+
+def test_ids_may_come_from_numpy(tmp_path):
+    ids = [np.int64(7), np.str_("a")]
+    annotate(MATCHER, [Document(id, "Öl") for id in ids], output := tmp_path / "out.jsonl")
+    assert [json.loads(line)["id"] for line in output.read_bytes().splitlines()] == [7, "a"]
 
 
 def test_what_is_no_list_of_texts_is_refused():

@@ -15,6 +15,7 @@ from anea_graph.annotation.annotator import load_annotator
 from anea_graph.annotation.training import _with_one_spelling, train_ner
 from anea_graph.codebook.file import save_codebook
 from anea_graph.corpus.document import AnnotatedDocument, Document, Entity
+from anea_graph.corpus.read import read_documents
 from anea_graph.errors import ConflictError, InputError
 from anea_graph.export.documents import write_documents
 
@@ -100,6 +101,11 @@ def test_a_term_that_the_codebook_rejects_is_never_marked(tmp_path, embedded_gra
     texts = [FRAMES["Maschine"][0].format(word) for word in ("Zantukelo", "Zantukeba", "Zantukebas")]
     annotator = pickle.loads(pickle.dumps(load_annotator(tmp_path / "model")))
     assert [len(entities) for entities in annotator(texts)] == [1, 0, 0]
+
+
+def test_a_model_among_the_texts_is_skipped(model, caplog):
+    assert len(list(read_documents(model.parent))) == 800  # the annotated documents beside it
+    assert caplog.messages == [f"Skipped the model {model}."]
 
 
 def test_a_long_text_keeps_its_offsets(model):
