@@ -1,28 +1,22 @@
 """Choosing a noun's lemma where the lexicon offers several, or none."""
 
 import re
-from collections import Counter
 from collections.abc import Callable
 from math import inf
 
-from ..german.cuts import PREFIXES, SURE_HEAD, heads_at
-from ..german.dictionary import Analysis, Dictionary, Split
-from ..german.parts import MIN_PART
+from ..german.dictionary import Analysis, Dictionary
 from ..german.spelling import fold, gender_stem
 from ..german.vectors import Vectors, mean_cosine
 from .counting import WordCounts
+from .heads import MIN_LEARNED, MIN_RELATED, USUAL_HEAD, Heads
 from .verbs import Verbs, is_adjective, is_infinitive
 
-FUNCTION_WORDS = 300  # places in the frequency list of general German
 # A base form this many times further down the frequency list than the word itself is another word.
 UNLIKELY_BASE = 4
 IMPOSSIBLE_BASE = 20
 VERY_RARE = 100_000
-MIN_LEARNED = 5  # letters
-USUAL_HEAD = 5  # compounds in the lexicon; a rarer head must have two in the texts
-RARE_HEAD = 12  # compounds, for a head of three letters
 RARER_PAGE = 5  # times fewer compounds end in der Platten than in die Platte
-MIN_RELATED, MIN_INFLECTED = 0.35, 0.6  # cosine of a compound to its head, and of a plural to its singular
+MIN_INFLECTED = 0.6  # cosine of a plural to its singular
 FARTHER_BASE = 0.3  # by so much lower a cosine, one possible base form is ruled out by another
 
 _PARTICLES = frozenset({"ab", "an", "auf", "aus", "durch", "ein", "nach", "über", "um", "zu"})
@@ -48,14 +42,14 @@ class Lemmas:
         self._uninflected = {
             found[0].head for noun, found in self._readings.items() if found and found[0].lemma == noun
         }
-        self._heads = Counter(head for _, head in {found[0] for found in self._readings.values() if found})
+        self._heads = Heads((found[0] for found in self._readings.values() if found), dictionary, general)
         self._readings |= {noun: self._by_the_texts(noun) for noun in nouns if not self._readings[noun]}
         self._unknown = {fold(noun) for noun, found in self._readings.items() if not found}
 
     def of(self, noun: str) -> tuple[str, str | None]:
         """The noun's lemma, and its head if it has one."""
         lemma, head = self._chosen(noun)
-        return lemma, None if head and self._is_accident(Analysis(lemma, head)) else head
+        return lemma, head and self._heads.checked(Analysis(lemma, head))
 
     def _chosen(self, noun: str) -> tuple[str, str | None]:
         readings = self._without_datives(noun, self._readings[noun])
@@ -143,42 +137,9 @@ class Lemmas:
         return is_infinitive(noun, self._general) and not is_adjective(noun, self._general)
 
     def _by_the_texts(self, noun: str) -> list[Analysis]:
-        """A short part may be an accident, but hardly one that heads the texts' other nouns: Soll-wert."""
         if self._counts.titled[noun] or self._rank(noun.lower()) < self._rank(noun) or noun.isupper():
             return []
-        start = noun.rfind("-") + 1
-        readings = (
-            Analysis(Split(noun[:cut], head).lemma, head)
-            for cut in range(start + MIN_PART, len(noun) - MIN_PART + 1)
-            for head in heads_at(noun[start:], cut - start, self._dictionary)
-            if self._is_believable(noun[start:cut], head)
-        )
-        return list(filter(self._is_related, readings))[:1]
-
-    def _is_believable(self, first: str, head: str) -> bool:
-        if len(head) >= SURE_HEAD and len(first) >= MIN_LEARNED and first.istitle():
-            return True
-        usual = self._dictionary.heads.get(head, 0) >= USUAL_HEAD
-        both_long = len(first) >= MIN_LEARNED and len(head) > MIN_PART  # Algen-kalk, but not Per-fusion
-        return self._heads[head] + usual + both_long >= 2 and self._is_word(first)
-
-    def _is_word(self, first: str) -> bool:
-        """A noun, an adjective or a verb's stem. Learned adjectives are too many for any list: Iliakal-."""
-        stem = first.lower()
-        if stem in PREFIXES or (self._rank(stem) < FUNCTION_WORDS and first not in self._dictionary):
-            return False
-        if len(stem) > MIN_LEARNED and stem.endswith(("al", "är")):
-            return True
-        return min(map(self._rank, (first, stem, stem + "en", stem + "n", first.removesuffix("s")))) < inf
-
-    def _is_accident(self, reading: Analysis) -> bool:
-        """Many a word ends like a short noun that hardly forms compounds: Voltaren is no Ren."""
-        is_rare = len(reading.head) <= MIN_PART and self._dictionary.heads.get(reading.head, 0) < RARE_HEAD
-        return is_rare and not self._is_related(reading)
-
-    def _is_related(self, reading: Analysis) -> bool:
-        """Where general German has the word, it must be like its head: an Ersteller is no Teller."""
-        return self._rank(reading.lemma) == inf or mean_cosine(self._general.embed(reading)) >= MIN_RELATED
+        return self._heads.by_the_texts(noun)
 
     def _in_latin_spelling(self, noun: str) -> list[Analysis]:
         """Learned words are spelt with c as well as with k or z: Carcinom has the head Karzinom."""

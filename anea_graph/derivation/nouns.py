@@ -8,7 +8,7 @@ from ..german.dictionary import Dictionary
 from ..german.spelling import is_acronym
 from ..german.vectors import Vectors
 from .counting import ARTICLES, WordCounts
-from .lemmas import FUNCTION_WORDS
+from .heads import FUNCTION_WORDS
 
 USUAL_WORDS, RARE_WORDS = 5000, 20_000  # places in the frequency list of general German
 LOWER_CASE_TYPO = 4  # a lower-case spelling this many times further down is only careless typing

@@ -54,6 +54,8 @@ def heads_at(word: str, cut: int, words: WordList) -> list[str]:
 def _is_accident(word: str, cut: int, head: str, words: WordList) -> bool:
     if cut < MIN_PART:
         return word[:cut].casefold() not in _TWO_LETTER_MODIFIERS  # Gr-eifer
+    if "aße" in word[cut:] and "ß" not in head:
+        return True  # Bahnhofs-traße is no Trasse
     if len(head) > MIN_UNCHECKED_HEAD:
         return False
     if _DERIVED.search(word, cut - 2):

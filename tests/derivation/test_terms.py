@@ -135,6 +135,21 @@ def test_a_derived_word_is_no_compound(find, word):
     assert word.startswith(term.lemma) and len(term.lemma) >= len(word.removesuffix("e"))
 
 
+@pytest.mark.parametrize(
+    ("word", "head"),
+    [
+        ("Zupforchester", "Orchester"),
+        ("Hochdruckverdichter", "Verdichter"),
+        ("Bahnhofstraße", "Straße"),
+        ("Kabelverbinder", None),
+        ("Kältemittelverdampfer", None),
+        ("Graphdatenbanksystem", "System"),
+    ],
+)
+def test_no_head_is_cut_from_the_middle_of_a_last_part(find, word, head):
+    assert find(f"wir nennen {word} hier")[word].head == head
+
+
 def test_an_instrument_is_no_metre(find):
     terms = find("wir messen mit dem Extensometer drei Bohrmeter")
     assert {lemma: term.head for lemma, term in terms.items()} == {"Extensometer": None, "Bohrmeter": "Meter"}

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..heads import USUAL_HEAD
 from ..job import Job
-from ..lemmas import USUAL_HEAD
 from ..terms import FoundTerm
 from .profiles import Candidates
 from .selection import Flags

@@ -10,7 +10,7 @@ import numpy as np
 from ...german.spelling import is_acronym
 from ...german.vectors import Matrix, Vectors, unit
 from ...lexicon.entry import StoredSense
-from ..lemmas import FUNCTION_WORDS
+from ..heads import FUNCTION_WORDS
 from ..terms import FoundTerm
 from .space import Space
 
