@@ -6,8 +6,9 @@ from collections import Counter
 from ..errors import InputError
 
 _GERMAN = frozenset(
-    {"der", "die", "das", "und", "mit", "von", "ist", "nicht", "bei", "auf", "im", "für", "zu", "den"}
-)
+    {"der", "die", "das", "und", "mit", "von", "ist", "nicht", "bei", "auf", "im", "für", "zu", "den",
+     "dem", "des", "ein", "eine", "als", "nach", "aus", "oder", "wird", "wurde", "sind", "zum", "zur"}
+)  # fmt: skip
 _ENGLISH = frozenset(
     {"the", "and", "of", "to", "is", "with", "for", "that", "are", "this", "we", "it", "be", "on", "you"}
 )
@@ -33,6 +34,7 @@ def with_english_in_lower_case(text: str) -> str:
 
 
 def _lowered(sentence: re.Match[str]) -> str:
-    words = sentence[0].split()
-    english = sum(map(_ENGLISH.__contains__, words))
-    return sentence[0].lower() if english >= MIN_SIGNS and _GERMAN.isdisjoint(words) else sentence[0]
+    lowered = sentence[0].lower()
+    words = lowered.split()
+    is_english = sum(map(_ENGLISH.__contains__, words)) >= MIN_SIGNS and _GERMAN.isdisjoint(words)
+    return lowered if is_english else sentence[0]

@@ -190,6 +190,7 @@ def test_the_words_round_it_tell_a_verb_from_a_noun(find, text, lemma):
 def test_an_english_sentence_gives_no_terms(find):
     text = "Die Pumpe hat ein Display. Open the Valve and press the Button. Sie dient am Point of Care."
     assert find(text).keys() == {"Pumpe", "Display", "Point", "Care"}
+    assert "Kühlung" in find("Die Kühlung bleibt state of the art.")
 
 
 def test_the_bare_head_tells_a_plural_from_another_noun(find):
