@@ -2,7 +2,7 @@
 
 import re
 
-from ..german.cuts import COMMON_MODIFIER, MIN_UNCHECKED_HEAD, SURE_HEAD
+from ..german.cuts import COMMON_MODIFIER, MIN_UNCHECKED_HEAD, SURE_HEAD, cuts_a_verb
 from ..german.dictionary import Dictionary
 from ..german.parts import LATIN_ENDINGS, MIN_PART
 from ..german.spelling import fold
@@ -35,6 +35,8 @@ def is_unrivalled(word: str, cut: int, head: str, dictionary: Dictionary) -> boo
     if cut < MIN_PART or len(head) < (SURE_HEAD if head.endswith(LATIN_ENDINGS) else MIN_UNCHECKED_HEAD):
         return False
     if word.endswith("un", 0, cut) or (word.endswith("n") and _PARTICLE.fullmatch(word, 0, cut)):
+        return False
+    if cuts_a_verb(word, cut, dictionary):
         return False
     key, shift = word.casefold(), word.count("ß", 0, cut)
     return dictionary.titles.keys().isdisjoint([key[at:] for at in (*range(cut + shift), cut + shift + 1)])

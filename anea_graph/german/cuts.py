@@ -20,6 +20,8 @@ _VOWELS = frozenset("aeiouyäöü")
 # A word that ends like this is mostly derived, and ends like a noun by accident: schema-tisch, Genera-tor.
 _DERIVED = re.compile(r"(?:isch(?:e[mnrs]?)?|ier(?:en?|t)|ator(?:s|en)?|erei(?:en)?)$")
 _NEVER = re.compile(r"(?:[aeiou][nr]ation(?:en)?|[oi]meter[ns]?)$")  # Mode-ration, Inklino-meter
+# The start of a last part that comes from a verb: Hochdruck-ver|dichter, Kabel-verb|inder, Motor-üb|erholung.
+_VERB_START = re.compile("(?:(?:ver|zer|ent)[^aeiouäöü]{0,2}|(?<![aeiour])v|üb)$")
 _TWO_LETTER_MODIFIERS = (
     TWO_LETTER_HEADS | {"ab", "an", "de", "in", "ko", "re", "um", "un", "ur", "zu"} | PREFIXES
 )
@@ -51,9 +53,19 @@ def heads_at(word: str, cut: int, words: WordList) -> list[str]:
     return sorted(heads, key=lambda title: title not in words.heads) if len(heads) > 1 else heads
 
 
+def cuts_a_verb(word: str, cut: int, words: WordList) -> bool:
+    """Whether the cut falls in a verb after a first part, and not after a noun that ends so: Hilfsverb."""
+    start = _VERB_START.search(word, max(cut - 5, SHORT_PART), cut)
+    if not start or not _ends_in_modifier(word[: start.start()].casefold(), words):
+        return False
+    return not _is_noun(word[:cut].casefold(), words)
+
+
 def _is_accident(word: str, cut: int, head: str, words: WordList) -> bool:
     if cut < MIN_PART:
         return word[:cut].casefold() not in _TWO_LETTER_MODIFIERS  # Gr-eifer
+    if cuts_a_verb(word, cut, words):
+        return True
     if "aße" in word[cut:] and "ß" not in head:
         return True  # Bahnhofs-traße is no Trasse
     if len(head) > MIN_UNCHECKED_HEAD:
@@ -124,6 +136,10 @@ def _joins(modifier: str, head: str, words: WordList) -> bool:
     if len(modifier) <= SHORT_PART:
         doubtful = len(modifier) + len(head) <= 2 * SHORT_PART or head.endswith(LATIN_ENDINGS)
         return _uses(modifier, words) >= COMMON_MODIFIER or (not doubtful and _is_modifier(modifier, words))
+    return _ends_in_modifier(modifier, words)
+
+
+def _ends_in_modifier(modifier: str, words: WordList) -> bool:
     if _is_modifier(modifier, words) or modifier.endswith(_SURE_MODIFIERS):
         return True
     for start in range(len(modifier) - MIN_PART - 1, MIN_PART - 1, -1):  # its last part, shortest first

@@ -111,6 +111,7 @@ def test_listed_forms_count():
         (codebook(A=["Ventil"]), "[Samsonventil], [Samsonventile]"),
         (codebook(A=["Carcinom"]), "[Adenocarcinom]"),
         (codebook(A=["Ration"]), "Federation, Moderation, [Tagesration]"),
+        (codebook(A=["Dampfer", "Inder"]), "Motorverdampfer, Kabelverbinder, [Motordampfer]"),
         (codebook(A=["Tisch", "Teil"]), "Schematische, Vorteil, Kundenvorteil, [Küchentisch], [Motorteile]"),
         (codebook(A=["Eis"]), "Kreis, Kundenkreis, Wasserkreis, [Wassereis], [Dieseleis]"),
         (codebook(A=["Öl", "CPU"]), "[Getriebeöl], Gegröl, [Intel-CPUs]"),
