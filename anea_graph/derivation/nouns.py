@@ -9,11 +9,13 @@ from ..german.spelling import is_acronym
 from ..german.vectors import Vectors
 from .counting import ARTICLES, WordCounts
 from .heads import FUNCTION_WORDS
+from .lemmas import VERY_RARE
 
 USUAL_WORDS, RARE_WORDS = 5000, 20_000  # places in the frequency list of general German
 LOWER_CASE_TYPO = 4  # a lower-case spelling this many times further down is only careless typing
 
 _ADJECTIVE = re.compile("(?:isch|[^aeiou]sch|lich|ig|iv|los|är|al|(?<!st)ell|bar|end|iert|haft)$")
+_PARTICIPLE = re.compile("(?:.*ge|un|ver|vor|be|ent|zer).{3,}t")
 DECLENSION = re.compile("e[mnrs]?$")
 
 
@@ -50,6 +52,13 @@ def capitalised_nouns(counts: WordCounts, dictionary: Dictionary, general: Vecto
         is_known = dictionary.pages(word) if lower < inf else dictionary.analyse(word)
         return bool(_ADJECTIVE.search(stem)) and not is_known
 
+    def looks_like_noun(word: str) -> bool:
+        """Of an unknown word that only opens lines: a drug in a list does, and Vorgekeimte does not."""
+        stem = DECLENSION.sub("", word.lower())
+        is_attribute = stem != word.lower() and 2 * before_nouns[word] >= counts.words[word]
+        describes = is_attribute or _ADJECTIVE.search(stem) or _PARTICIPLE.fullmatch(stem)
+        return word[0].isupper() and not describes
+
     def has_page(word: str) -> bool:
         """Ihres only looks like a form of the page Ihr, which has no table."""
         if not (reading := dictionary.analyse(word)):
@@ -68,8 +77,9 @@ def capitalised_nouns(counts: WordCounts, dictionary: Dictionary, general: Vecto
         if last != word and last.islower() and not dictionary.pages(word):
             return ends_in_noun(word, last)
         if lower is None or (upper is not None and lower > LOWER_CASE_TYPO * upper):
-            return bool(inside or upper or dictionary.analyse(word))
-        if upper is not None and upper < lower > USUAL_WORDS and len(word) > 2 and dictionary.pages(word):
+            return bool(inside or upper or dictionary.analyse(word) or looks_like_noun(word))
+        is_capitalised = upper is not None and upper < lower > USUAL_WORDS and len(word) > 2
+        if is_capitalised and (dictionary.pages(word) or (lower > VERY_RARE and looks_like_noun(word))):
             return True  # even if it mostly opens a line, as in a log: "Beton gerissen", "Histologie:"
         # It also exists in lower case. Polite pronouns and headings are capitalised too, but have no page.
         as_action = counts.slots["beim _", word] or counts.slots["zum _", word]

@@ -187,6 +187,14 @@ def test_a_common_noun_among_names_is_none_of_them(own_graph, tmp_path):
         assert (labels.get("Herr") == "Vorname") == is_name
 
 
+def test_a_first_name_after_a_title_is_no_surname(own_graph, tmp_path):
+    firsts, lasts = ["Lorenz", "Walther", "Urs"], ["Brückner", "Gebauer", "Kaminski", "Nowak", "Yildiz"]
+    graph = with_names(dict.fromkeys(firsts, "männlicher Vorname"), own_graph, tmp_path)
+    note = " ".join(f"Danach kam Herr {name} dazu." for name in firsts + lasts * 3)
+    labels = labels_of(derive([*read_documents(TEXTS), Document("note", note)], graph=graph, domain="n"))
+    assert {term for term in labels if labels[term] == "Familienname"} == set(lasts)
+
+
 def test_a_compound_is_not_the_kind_of_its_first_part(own_graph):
     text = mentioning("""
         Knie Schulter Hüfte Ellenbogen Handgelenk Knöchel Ferse Bein Arm Fuß Schienbein Schlüsselbein

@@ -187,6 +187,13 @@ def test_the_words_round_it_tell_a_verb_from_a_noun(find, text, lemma):
     assert lemma in find(text)
 
 
+def test_an_unknown_noun_counts_although_it_only_opens_lines(find):
+    text = (
+        "Torasemid 10 mg\nDiclofenac 50 mg\nNormofrequenter Puls\nNebenbefundlich nichts\nAufgeriggt ist es"
+    )
+    assert find(text).keys() == {"Torasemid", "Diclofenac", "Puls"}
+
+
 def test_an_english_sentence_gives_no_terms(find):
     text = "Die Pumpe hat ein Display. Open the Valve and press the Button. Sie dient am Point of Care."
     assert find(text).keys() == {"Pumpe", "Display", "Point", "Care"}

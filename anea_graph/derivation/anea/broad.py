@@ -29,8 +29,8 @@ def with_broad_kinds(
     signs = LAST_PART * links
     if job.settings.uses("names"):
         surnames = KINDS.index(SURNAME)
-        links[:, surnames] = names.titled
-        signs[:, surnames] = np.select([names.titled, names.unlikely], [TITLED, -TITLED])
+        says = names.as_surname(candidates)
+        links[:, surnames], signs[:, surnames] = says > 0, TITLED * says
     places = [KINDS.index(kind) for kind in KIND_OF.values()]
     confidence = _chances(profiles, signs, space)[:, places] * job.settings.uses("broad kinds")
     never, fit = np.zeros(confidence.shape, bool), np.full_like(confidence, FIT)

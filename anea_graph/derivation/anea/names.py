@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ...german.vectors import Matrix
 from ..heads import USUAL_HEAD
 from ..job import Job
 from ..terms import FoundTerm
@@ -29,6 +30,11 @@ class NameSigns:
         of_persons = candidates.prototypes @ space.prototypes(["Person"])[0] >= PERSONS
         of_names = paths[self.listed].sum(axis=0) > paths[~self.listed].sum(axis=0)
         return np.outer(self.bare, of_persons) | (np.outer(self.unlikely, of_names) & (paths == 0))
+
+    def as_surname(self, candidates: Candidates) -> Matrix:
+        """1 for a term that is likely one, -1 for one that is not. First names follow a title too."""
+        first_names = candidates.paths[:, np.array(candidates.labels, str) == "Vorname"].any(axis=1)
+        return np.select([first_names, self.titled, self.unlikely], [-1.0, 1.0, -1.0])
 
 
 def name_signs(job: Job, terms: list[FoundTerm]) -> NameSigns:
