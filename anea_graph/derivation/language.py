@@ -13,7 +13,7 @@ _ENGLISH = frozenset(
     {"the", "and", "of", "to", "is", "with", "for", "that", "are", "this", "we", "it", "be", "on", "you"}
 )
 _SURE_SIGNS = (" the ", " and ", " of ")
-_SENTENCE = re.compile(r"(?:[^.!?\n]|[.!?](?=\w))+")
+_SENTENCE = re.compile(r"(?:[^.!?\n]+|[.!?](?=\w))++")
 MIN_SIGNS = 2  # one may be part of a loan: Point of Care
 
 

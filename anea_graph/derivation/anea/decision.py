@@ -65,7 +65,10 @@ def _chosen(weighed: Weighed, worth: Worth, limit: int) -> list[int]:
 def _broad_groups(weighed: Weighed, worth: Worth, others: list[Group]) -> list[Group]:
     """The broad kinds get only what is left, since any other label says more: Therapie, Krankheit."""
     kinds = weighed.candidates.kinds
-    worth.withhold(by_group(worth.in_choice, others).any(axis=1), weighed.candidates.broad)
+    held = by_group(worth.in_choice, others).any(axis=1)
+    for group in others:
+        held[group.rows] = True
+    worth.withhold(held, weighed.candidates.broad)
     taken = {kind for kind, free in zip(kinds, weighed.free, strict=True) if not free}
     return _gathered(weighed, worth, [kinds.index(kind) for kind in KINDS if kind not in taken])
 
