@@ -20,6 +20,7 @@ MAX_OVERSHOOT = 4  # letters by which a cut may fall inside the true last part
 class Heads:
     def __init__(self, found: Iterable[Analysis], dictionary: Dictionary, general: Vectors) -> None:
         self._dictionary, self._general = dictionary, general
+        self._rank = general.rarity
         self._in_texts = Counter(head for _, head in set(found))
 
     def checked(self, reading: Analysis) -> str | None:
@@ -78,7 +79,3 @@ class Heads:
     def _is_related(self, reading: Analysis) -> bool:
         """Where general German has the word, it must be like its head: an Ersteller is no Teller."""
         return self._rank(reading.lemma) == inf or mean_cosine(self._general.embed(reading)) >= MIN_RELATED
-
-    def _rank(self, word: str) -> float:
-        rank = self._general.rank(word)
-        return inf if rank is None else rank

@@ -37,6 +37,7 @@ class Lemmas:
         self, nouns: list[str], counts: WordCounts, dictionary: Dictionary, general: Vectors
     ) -> None:
         self._counts, self._dictionary, self._general = counts, dictionary, general
+        self._rank = general.rarity
         self._verbs = Verbs(counts, dictionary, general)
         self._readings = {noun: self._readings_of(noun) for noun in nouns}
         self._uninflected = {
@@ -152,10 +153,6 @@ class Lemmas:
         return [
             Analysis(noun[: len(reading.lemma)] if german.startswith(reading.lemma) else noun, reading.head)
         ]
-
-    def _rank(self, word: str) -> float:
-        rank = self._general.rank(word)
-        return inf if rank is None else rank
 
     def _doubts(self, noun: str, reading: Analysis) -> tuple[bool, bool, bool, float, float]:
         return (

@@ -38,10 +38,13 @@ def capitalised_nouns(counts: WordCounts, dictionary: Dictionary, general: Vecto
         is_listed = len(last) > 2 and not dictionary.names.issuperset(dictionary.pages(last))
         return is_listed and upper is not None and (lower is None or upper < lower)
 
+    def precedes_nouns(word: str) -> bool:
+        return 2 * before_nouns[word] >= counts.words[word]
+
     def is_adjective(word: str) -> bool:
         """In a heading or a name: Zentrale Stelle. A rare one shows by its suffix, unless it has a head."""
         stem, lower = DECLENSION.sub("", word.lower()), general.rank(word.lower()) or inf
-        is_attribute = 2 * before_nouns[word] >= counts.words[word]
+        is_attribute = precedes_nouns(word)
         if lower < (general.rank(word) or inf) and (declines(stem, general) or stem.endswith("iert")):
             # Only an article makes a noun of it: die Verurteilte, but not "Befund: Unauffällig".
             has_article = stem != word.lower() and any(counts.pairs[each, word] for each in ARTICLES)
@@ -55,7 +58,7 @@ def capitalised_nouns(counts: WordCounts, dictionary: Dictionary, general: Vecto
     def looks_like_noun(word: str) -> bool:
         """Of an unknown word that only opens lines: a drug in a list does, and Vorgekeimte does not."""
         stem = DECLENSION.sub("", word.lower())
-        is_attribute = stem != word.lower() and 2 * before_nouns[word] >= counts.words[word]
+        is_attribute = stem != word.lower() and precedes_nouns(word)
         describes = is_attribute or _ADJECTIVE.search(stem) or _PARTICIPLE.fullmatch(stem)
         return word[0].isupper() and not describes
 

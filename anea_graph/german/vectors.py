@@ -8,6 +8,7 @@ from bisect import bisect
 from collections.abc import Iterable
 from functools import cache
 from itertools import takewhile
+from math import inf
 from operator import eq
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
@@ -54,6 +55,11 @@ class Vectors(ABC):
 
     @abstractmethod
     def _vector(self, word: str) -> Matrix: ...
+
+    def rarity(self, word: str) -> float:
+        """The word's rank, or infinity if it has none."""
+        rank = self.rank(word)
+        return inf if rank is None else rank
 
     def embed(self, terms: Iterable[str]) -> Matrix:
         """A unit vector for each term, or zeros if nothing is known of it."""
