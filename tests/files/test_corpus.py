@@ -180,6 +180,13 @@ def test_lines_and_records_are_counted_across_batches(file, broken):
         read(file("t.jsonl", good * 5000 + broken))
 
 
+def test_batches_number_their_lines_in_another_process(file):
+    good = json.dumps({"text": "Die Pumpe steht. " * 9}).encode() + b"\n\n"
+    batches = pickle.loads(pickle.dumps(list(read_batches(file("t.jsonl", good * 5000)))))
+    assert len(batches) > 1
+    assert [d.id for batch in batches for d in batch] == [f"t.jsonl:{n + 1}" for n in range(5000)]
+
+
 @pytest.mark.parametrize(
     ("content", "documents"),
     [
