@@ -3,9 +3,9 @@
 from collections import Counter, defaultdict
 from functools import lru_cache
 
-from ..codebook.model import Codebook
-from ..german.dictionary import Split
-from ..german.spelling import clean, is_acronym
+from ..codebook.model import Category, Codebook
+from ..german.dictionary import Dictionary, Split
+from ..german.spelling import clean, fold, is_acronym
 from .inflection import Inflector
 from .kinds import is_unrivalled, longest_head
 from .vocabulary import Verdict, left_out_terms
@@ -76,11 +76,13 @@ class Compounds:
 
 def _head_forms(codebook: Codebook, left_out: set[str], inflector: Inflector) -> dict[str, Verdict]:
     """Each form of each head, and without a label those of the longer words that must stay unmarked."""
-    labels = _head_labels(codebook, inflector)
+    terms = [*codebook.rejected, *(term for _, term in codebook.placed())]
+    headless = {clean(term.term) for term in terms if term.is_headless}
+    labels = _head_labels(codebook, headless, inflector)
     heads = {
         form: Verdict(label, head)
         for head, label in sorted(labels.items(), key=lambda item: item[1] is None)
-        for form in inflector.noun_forms(head)
+        for form in inflector.noun_forms(head, head in headless)
     }
     heads.update((head.lower(), Verdict(labels[head], head)) for head in labels if not is_acronym(head))
     barred = {}
@@ -93,15 +95,20 @@ def _head_forms(codebook: Codebook, left_out: set[str], inflector: Inflector) ->
     return barred | heads
 
 
-def _head_labels(codebook: Codebook, inflector: Inflector) -> dict[str, str | None]:
+def _head_labels(codebook: Codebook, headless: set[str], inflector: Inflector) -> dict[str, str | None]:
     """Each head's category, or None where the codebook contradicts itself or rejects the head."""
-    own: dict[str, str | None] = {clean(term.term): category.label for category, term in codebook.placed()}
+    own: dict[str, str | None] = {
+        term: category.label
+        for category in codebook.categories
+        for term in _lending_terms(category, inflector.dictionary)
+    }
     own |= {clean(term.term): None for term in codebook.rejected}
     own = {term: label for term, label in own.items() if " " not in term and len(term) > 1}
     votes: defaultdict[str, Counter[str | None]] = defaultdict(Counter)
     for term, label in own.items():
         for head in inflector.heads(term):
-            votes[head][label] += 1
+            if term not in headless or fold(term).endswith(fold(head)):  # Schweißen is no Weiß
+                votes[head][label] += 1
     labels: dict[str, str | None] = {}
     for head, counts in votes.items():
         label, count = counts.most_common(1)[0]
@@ -112,3 +119,16 @@ def _head_labels(codebook: Codebook, inflector: Inflector) -> dict[str, str | No
         rivals = counts.total() - counts[label] - counts[None]  # a rejected compound is only an exception
         labels[term] = label if counts[label] + 1 >= rivals else None
     return labels
+
+
+def _lending_terms(category: Category, dictionary: Dictionary) -> list[str]:
+    """The terms that lend their label to compounds. In a category of names, Stein and Halle do not."""
+    terms = [clean(term.term) for term in category.terms]
+    names = dictionary.names.intersection(terms)
+    if not (names or category.label.endswith("name")):
+        return terms
+    heads = {term: found.head for term in terms if (found := dictionary.analyse(term))}
+    common = {term for term, head in heads.items() if head not in dictionary.names}
+    if len(names) <= len(common) and not category.label.endswith("name"):
+        return terms
+    return [term for term in terms if term not in common or term == category.label]

@@ -9,7 +9,7 @@ from ..codebook.model import Codebook
 from ..corpus.document import Entity, check_texts
 from ..german.dictionary import MAX_WORD, Dictionary
 from ..german.parts import MIN_PART
-from ..german.spelling import TRUNCATED, WORD, clean
+from ..german.spelling import SINGULAR_ARTICLES, TRUNCATED, WORD, clean
 from .compounds import Compounds
 from .inflection import Inflector
 from .kinds import longest_head
@@ -26,6 +26,7 @@ _INSIDE = r"0-9A-Za-z\xad\xc0-\u052f\-\u2010\u2011\u200c\u200d\u2060"
 _REST = rf"(?:(?<![{_INSIDE}].)[{_INSIDE}]{{0,{MAX_WORD}}}+(?:\w|[(:*·/](?=[-iI])| Sie\b|)|)"
 _CAPITALISED = re.compile(f"[{_CAPITALS}]{_REST}")
 _IMPERATIVE = re.compile(r"(?<=n) Sie\b")
+_SINGULAR = re.compile(rf"(?i)\b(?:{'|'.join(sorted(SINGULAR_ARTICLES))})\s+$")
 _SENTENCE_START = re.compile(r"(?:^|[\n.!?:)•*–-]|Bitte)\W*$")
 
 _NEW = Verdict(None, "not looked at yet")
@@ -86,7 +87,7 @@ class Matcher:
         verdict: Verdict | None = _CLOSER_LOOK
         if 1 < len(word) <= MAX_WORD and (word.isalnum() or (WORD.fullmatch(word) and word[-1].isalnum())):
             verdict, anchored = self._read_word(word)
-            if anchored:
+            if anchored or (verdict and word in self._vocabulary.verbs):
                 verdict = _CLOSER_LOOK
         if len(self._glanced) >= CACHED_WORDS:  # starting afresh costs less than tracking each word's use
             self._glanced.clear()
@@ -111,9 +112,16 @@ class Matcher:
             verdict, anchored = self._read(text[start:end])
             if anchored:
                 phrases += phrases_around(text, start, end, anchored)
-        if not (verdict and verdict.label) or _is_imperative(text, start, end):
+        if not (verdict and verdict.label) or self._is_verb(text, start, end):
             return None
         return Entity(start, end, verdict.label, verdict.term, verdict.source)
+
+    def _is_verb(self, text: str, start: int, end: int) -> bool:
+        """In "Schrauben Sie den Deckel ab", and in "beim Schrauben" if the codebook left that verb out."""
+        before = text, max(0, start - 20), start
+        if text[start:end] in self._vocabulary.verbs and _SINGULAR.search(*before):
+            return True
+        return bool(_IMPERATIVE.match(text, end) and _SENTENCE_START.search(*before))
 
     def _complete_part(self, part: str, last: str) -> Verdict | None:
         """The verdict on "Ein-" in "Ein- und Ausgabe": that on the part with the last word's head."""
@@ -158,11 +166,6 @@ def _word_at(text: str, position: int, done: int) -> re.Match[str] | None:
         if token.end() > position:
             return token
     return None
-
-
-def _is_imperative(text: str, start: int, end: int) -> bool:
-    """Whether it is the verb of "Schrauben Sie den Deckel ab"."""
-    return bool(_IMPERATIVE.match(text, end) and _SENTENCE_START.search(text, max(0, start - 20), start))
 
 
 def _longest_first(words: list[Entity], phrases: list[Found]) -> list[Entity]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..codebook.model import Codebook
-from ..german.spelling import clean, gender_stem, is_acronym, loosely
+from ..german.spelling import clean, gender_stem, in_one_spelling, is_acronym, loosely
 from .inflection import Inflector
 
 _PLAIN_VOWELS = str.maketrans("äöü", "aou")
@@ -23,9 +23,12 @@ class Vocabulary:
         self._inflector = inflector
         self._verdicts = dict(_spellings(codebook, inflector))
         self._loosely = {
-            loosely(spelling): verdict for spelling, verdict in self._verdicts.items() if spelling.islower()
+            _loose(spelling): verdict for spelling, verdict in self._verdicts.items() if spelling.islower()
         }
         listed = (clean(spelling) for _, term in codebook.placed() for spelling in term.spellings)
+        # What the texts use as a verb, and is spelt like a term's plural: beim Speichern, in den Speichern.
+        self.verbs = {word for word in left_out_terms(codebook) if word.endswith("n")}
+        self.verbs -= {spelling for _, term in codebook.placed() for spelling in term.spellings}
         self.lower_case = {spelling for spelling in listed if spelling == spelling.lower()}
 
     def look_up(self, word: str) -> Verdict | None:
@@ -35,7 +38,7 @@ class Vocabulary:
             return None
         if verdict := self._verdicts.get(word) or self._verdicts.get(key):
             return verdict
-        verdict = self._loosely.get(loosely(key))
+        verdict = self._loosely.get(_loose(key))
         if verdict and not self._inflector.is_other_word(word, verdict.term):
             return verdict
         if key.endswith(("in", "innen", ")")) and (stem := gender_stem(word)):
@@ -60,8 +63,9 @@ def _spellings(codebook: Codebook, inflector: Inflector) -> Iterator[tuple[str, 
     rejected = [(term, Verdict(None, term.term)) for term in codebook.rejected]
     left_out = [(_key(word), Verdict(None, word)) for word in left_out_terms(codebook)]
     yield from left_out
-    for term, verdict in placed:
-        yield from ((form, verdict) for form in inflector.noun_forms(term.term))
+    # Speichers is of Speicher, even if Speichern is a term too.
+    for term, verdict in sorted(placed, key=lambda pair: pair[0].term in inflector.dictionary):
+        yield from ((form, verdict) for form in inflector.forms_of(term))
     for key, verdict in left_out:
         # A noun that the texts use in its own right, as Reise beside Reis; not a verb, as Pumpen.
         if verdict.term in inflector.dictionary.heads and not key.endswith("n"):
@@ -69,7 +73,7 @@ def _spellings(codebook: Codebook, inflector: Inflector) -> Iterator[tuple[str, 
     for term, verdict in placed + rejected:
         yield from ((_key(form), verdict) for form in term.forms)
     for term, verdict in rejected:
-        yield from ((form, verdict) for form in inflector.noun_forms(term.term))
+        yield from ((form, verdict) for form in inflector.forms_of(term))
     for term, verdict in placed + rejected:
         yield _key(term.term), verdict
 
@@ -77,3 +81,7 @@ def _spellings(codebook: Codebook, inflector: Inflector) -> Iterator[tuple[str, 
 def _key(spelling: str) -> str:
     spelling = clean(spelling.strip())
     return spelling if is_acronym(spelling.removesuffix("s")) else spelling.lower()
+
+
+def _loose(key: str) -> str:
+    return loosely(in_one_spelling(key))

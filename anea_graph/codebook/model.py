@@ -29,6 +29,11 @@ class Term(Struct, omit_defaults=True):
     def spellings(self) -> list[str]:
         return [self.term, *self.forms]
 
+    @property
+    def is_headless(self) -> bool:
+        """Whether it was counted as a word that no page stands for. It only looks inflected: Schleifen."""
+        return bool(self.count) and not self.head
+
     def by_hand(self, reason: str | None = None) -> Term:
         """As a user moved it: without the explanation of where it was."""
         return replace(self, confidence=None, path=[], runner_up=None, reason=reason)

@@ -27,7 +27,7 @@ class Finder:
         return {loosely(fold(spelling)): term for spelling, term in self._exactly.items()}
 
     def __call__(self, term: Term) -> list[FoundTerm]:
-        reading = self._dictionary.analyse(term.term)
+        reading = None if term.is_headless else self._dictionary.analyse(term.term)
         spellings = [*term.spellings, reading.lemma] if reading else term.spellings
         return list(filter(None, map(self.spelt, spellings)))
 

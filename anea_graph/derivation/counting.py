@@ -8,7 +8,7 @@ from itertools import accumulate
 
 from ..corpus.document import AnnotatedDocument, Document
 from ..corpus.pieces import pieces
-from ..german.spelling import TRUNCATED, WORD, clean
+from ..german.spelling import SINGULAR_ARTICLES, TRUNCATED, WORD, clean
 from ..parallel import batched_by_size, map_batches
 from ..progress import progress
 from .language import with_english_in_lower_case
@@ -27,9 +27,6 @@ _CONTENTS_LINE = re.compile(r"[^.\n]{0,80}(?: ?\.){5}")  # dots lead to a page n
 _CONJUNCTIONS = frozenset({"und", "oder", "sowie", "bzw"})
 ARTICLES = frozenset({"der", "die", "das", "den", "dem", "des", "ein", "eine", "einen", "einem", "einer"})
 _JOINERS = _CONJUNCTIONS | ARTICLES
-_SINGULAR = frozenset(
-    {"das", "dem", "ein", "eine", "einem", "einer", "beim", "zum", "vom", "im", "am", "ins"}
-)
 _DECLINED = ("e", "en", "er", "es", "em", "das")
 
 
@@ -125,7 +122,7 @@ def _count_text(text: str, counts: WordCounts, met: set[str]) -> None:
                 pairs.append((previous, word))
                 if len(previous) > 5:
                     _quote_pair(previous, word, (text, ends[2 * at - 2], end), counts, met)
-            if previous.lower() in _SINGULAR:
+            if previous.lower() in SINGULAR_ARTICLES:
                 counts.singular[word] += 1
             before = words[at - 2] if previous in ARTICLES and at > 1 else previous
             if before.islower() and before not in ARTICLES:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from math import inf
 
 from ..german.dictionary import Analysis, Dictionary
-from ..german.spelling import fold, gender_stem
+from ..german.spelling import fold, gender_stem, in_german_spelling
 from ..german.vectors import Vectors, mean_cosine
 from .counting import WordCounts
 from .heads import MIN_LEARNED, MIN_RELATED, USUAL_HEAD, Heads
@@ -20,7 +20,6 @@ MIN_INFLECTED = 0.6  # cosine of a plural to its singular
 FARTHER_BASE = 0.3  # by so much lower a cosine, one possible base form is ruled out by another
 
 _PARTICLES = frozenset({"ab", "an", "auf", "aus", "durch", "ein", "nach", "über", "um", "zu"})
-_LATIN_C = re.compile("c(?![hk])(?=([eiyäö])?)")  # z before a front vowel, else k
 # Greek and Latin suffixes, by the ending that their plural takes.
 _LEARNED_PLURALS = (
     re.compile("(.{3,}(?:[oy]se|[ei]lle|[ghmps]ie))n"),
@@ -212,10 +211,6 @@ class Lemmas:
         if self._rank(noun.lower()) < self._rank(noun) or self._counts.titled[noun]:
             return []
         return [plural[1] for pattern in _LEARNED_PLURALS if (plural := pattern.fullmatch(noun))]
-
-
-def in_german_spelling(word: str) -> str:
-    return _LATIN_C.sub(lambda c: "kz"[bool(c[1])], word)
 
 
 def _stems(noun: str, endings: tuple[str, ...], is_known: Callable[[str], bool]) -> list[str]:

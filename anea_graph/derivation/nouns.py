@@ -43,9 +43,9 @@ def capitalised_nouns(counts: WordCounts, dictionary: Dictionary, general: Vecto
 
     def is_adjective(word: str) -> bool:
         """In a heading or a name: Zentrale Stelle. A rare one shows by its suffix, unless it has a head."""
-        stem, lower = DECLENSION.sub("", word.lower()), general.rank(word.lower()) or inf
+        stem, lower = DECLENSION.sub("", word.lower()), general.rarity(word.lower())
         is_attribute = precedes_nouns(word)
-        if lower < (general.rank(word) or inf) and (declines(stem, general) or stem.endswith("iert")):
+        if lower < general.rarity(word) and (declines(stem, general) or stem.endswith("iert")):
             # Only an article makes a noun of it: die Verurteilte, but not "Befund: Unauffällig".
             has_article = stem != word.lower() and any(counts.pairs[each, word] for each in ARTICLES)
             if is_attribute or not (has_article or dictionary.pages(word)):
@@ -66,7 +66,7 @@ def capitalised_nouns(counts: WordCounts, dictionary: Dictionary, general: Vecto
         """Ihres only looks like a form of the page Ihr, which has no table."""
         if not (reading := dictionary.analyse(word)):
             return False
-        is_common = (general.rank(reading.lemma.lower()) or inf) <= FUNCTION_WORDS
+        is_common = general.rarity(reading.lemma.lower()) <= FUNCTION_WORDS
         return bool(dictionary.inflections[reading.head]) or not is_common
 
     def is_noun(word: str) -> bool:

@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter, defaultdict
-from math import inf
 
 from ..german.dictionary import Dictionary
 from ..german.vectors import Vectors
@@ -81,7 +80,7 @@ def _classifies(stem: str, general: Vectors) -> bool:
     """Whether the stem declines like an adjective, and is no participle, nor graded, nor very common."""
     if not declines(stem, general) or len(stem) < 4 or stem.endswith(("t", "en", "end", "er")):
         return False
-    commonest = min(general.rank(stem + ending) or inf for ending in _ENDINGS)
+    commonest = min(general.rarity(stem + ending) for ending in _ENDINGS)
     if commonest <= COMMON_RANK:
         return False
     comparatives = (general.rank(f"{base}ere") for base in (stem, _UMLAUT.sub(_with_umlaut, stem)))

@@ -4,19 +4,16 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from math import inf
 
 from msgspec.structs import replace
 
 from ..codebook.model import Term
 from ..german.dictionary import MAX_WORD, Dictionary
-from ..german.spelling import fold, is_acronym
+from ..german.spelling import fold, in_one_spelling, is_acronym
 from ..german.vectors import Vectors, mean_cosine
 from .counting import EXAMPLES, WordCounts
-from .lemmas import MIN_INFLECTED, Lemmas, in_german_spelling
+from .lemmas import MIN_INFLECTED, Lemmas
 from .nouns import LOWER_CASE_TYPO
-
-SHORT_WORD = 6  # letters
 
 _ROMAN_NUMBER = re.compile("(?=[IVX])X{0,3}(?:IX|IV|V?I{0,3})(?:[a-d]|(?<=[IVX]{2})[A-C])?")
 
@@ -67,15 +64,12 @@ def find_terms(
 
 
 def _key(lemma: str, general: Vectors) -> str:
-    """The same for Sonographie and Sonografie, and for Pancreas and Pankreas.
-
-    Not for short words, which may differ by no more. Nor for English ones, which end in c or are usual in
-    lower case: Transaction.
-    """
-    key = fold(lemma).replace("-", "").replace("graph", "graf")
-    lower, upper = general.rank(lemma.lower()) or inf, general.rank(lemma) or inf
-    is_english = lemma.endswith("c") or lower < LOWER_CASE_TYPO * upper
-    return key if len(key) <= SHORT_WORD or is_english else in_german_spelling(key)
+    """English words, which end in c or are usual in lower case, stay apart: Transaction, Transaktion."""
+    key = fold(lemma).replace("-", "")
+    is_english = lemma.endswith("c") or general.rarity(lemma.lower()) < LOWER_CASE_TYPO * general.rarity(
+        lemma
+    )
+    return key if is_english else in_one_spelling(key)
 
 
 def _is_term(word: str, digits: bool) -> bool:

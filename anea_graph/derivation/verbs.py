@@ -1,7 +1,5 @@
 """Verbs that stand as nouns. Many are spelt like a plural: das Schleifen, die Schleifen."""
 
-from math import inf
-
 from ..german.dictionary import Analysis, Dictionary
 from ..german.vectors import Vectors
 from .counting import WordCounts
@@ -51,7 +49,7 @@ class Verbs:
 def is_infinitive(noun: str, general: Vectors) -> bool:
     """Löschen is mostly a verb, while Verfahren has become a noun in its own right."""
     word = noun.rpartition("-")[2].lower()
-    return conjugates(word, general) and (general.rank(word) or inf) < (general.rank(noun) or inf)
+    return conjugates(word, general) and general.rarity(word) < general.rarity(noun)
 
 
 def ends_in_verb(noun: str, general: Vectors) -> bool:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from .cuts import can_head, find_cuts
-from .parts import SEPARATOR
+from .cuts import can_head, find_cuts, heads_at
+from .parts import MIN_PART, SEPARATOR
 from .spelling import clean, fold, gender_stem, is_acronym
 from .word_list import WordList, regular_forms
 
@@ -83,14 +83,24 @@ class Dictionary(WordList):
         lemma = clean(lemma)
         if lemma in self:
             return self._table(lemma) if self.inflections[lemma] else {lemma, *self._guessed(lemma)}
-        for split in self.splits(lemma):
-            if fold(split.lemma) == fold(lemma):
-                return {lemma} | {Split(split.modifier, form).lemma for form in self.forms(split.head)}
-        return {lemma, *regular_forms(lemma)}
+        return {lemma, *(self._inherited(lemma, self.splits(lemma)) or self._likely(lemma))}
 
     def _guessed(self, title: str) -> list[str]:
-        forms = [title + "s"] if title in self.names else regular_forms(title)
+        """A third of the pages have no table, most of them compounds."""
+        forms = [title + "s"] if title in self.names else self._likely(title)
         return [form for form in forms if self.pages(form)[:1] in ([], [title])]
+
+    def _likely(self, lemma: str) -> list[str]:
+        """A doubtful last part will do here, since a false one only gives forms that nobody writes."""
+        cuts = range(MIN_PART, min(len(lemma), MAX_WORD) - MIN_PART + 1)
+        doubtful = [Split(lemma[:cut], head) for cut in cuts for head in heads_at(lemma, cut, self)]
+        return regular_forms(lemma) + self._inherited(lemma, self.splits(lemma) + doubtful)
+
+    def _inherited(self, compound: str, splits: list[Split]) -> list[str]:
+        for modifier, head in splits:
+            if fold(Split(modifier, head).lemma) == fold(compound):
+                return [Split(modifier, form).lemma for form in self.forms(head)]
+        return []
 
     def _table(self, title: str) -> set[str]:
         return {title, *filter(None, self.inflections[title].split(SEPARATOR))}

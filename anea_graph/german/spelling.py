@@ -18,6 +18,12 @@ _BROKEN = re.compile(r"([-\xad])[ \t]*\r?\n[ \t]*(\w)")
 _GENDERED = re.compile(rf"(?<=\w\w)(?:{_GENDER}|(?<=[a-zß])In(?:nen)?)$")
 _INVISIBLE = str.maketrans("\u2010\u2011", "--", "\xad\u200c\u200d\u2060")
 _LIGATURES = re.compile("[\ufb00-\ufb06]")
+_LATIN_C = re.compile("c(?![hk])(?=([eiyäö])?)")  # z before a front vowel, else k
+
+SHORT_WORD = 6  # letters
+SINGULAR_ARTICLES = frozenset(
+    {"das", "dem", "ein", "eine", "einem", "einer", "beim", "zum", "vom", "im", "am", "ins"}
+)
 
 
 def clean(word: str) -> str:
@@ -44,6 +50,15 @@ def loosely(key: str) -> str:
     if not key.isascii():
         key = key.replace("ß", "ss").replace("ä", "ae").replace("ö", "oe").replace("ü", "ue")
     return key.replace("-", "")
+
+
+def in_german_spelling(key: str) -> str:
+    return _LATIN_C.sub(lambda c: "kz"[bool(c[1])], key)
+
+
+def in_one_spelling(key: str) -> str:
+    """The same for sonographie and sonografie, and pancreas and pankreas. Not for graph and graf."""
+    return key if len(key) <= SHORT_WORD else in_german_spelling(key.replace("graph", "graf"))
 
 
 def gender_stem(word: str) -> str | None:

@@ -5,11 +5,12 @@ import unicodedata
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support.annotation import DICTIONARY, codebook
+from support.annotation import DICTIONARY, PAGES, codebook
 
 from anea_graph.annotation import matcher as matcher_module
 from anea_graph.annotation.matcher import Matcher
 from anea_graph.codebook.model import Term
+from anea_graph.german.dictionary import Dictionary
 from anea_graph.german.spelling import WORD
 
 BOOK = codebook(
@@ -29,10 +30,10 @@ BOOK = codebook(
 )
 
 
-def check(book, marked, exact=False):
+def check(book, marked, exact=False, dictionary=DICTIONARY):
     """The text with each expected mention in brackets."""
     text = re.sub(r"[\[\]]", "", marked)
-    for entity in reversed(Matcher(book, DICTIONARY, exact).find(text)):
+    for entity in reversed(Matcher(book, dictionary, exact).find(text)):
         text = f"{text[: entity.start]}[{text[entity.start : entity.end]}]{text[entity.end :]}"
     assert text == marked
 
@@ -88,6 +89,63 @@ def test_exact_mentions(marked):
 )
 def test_terms_as_people_write_them(terms, marked):
     check(codebook(Ding=terms), marked, exact=True)
+
+
+def with_pages(*pages, names=()):
+    pages = [page.split(", ") for page in (*PAGES, *pages, *names)]
+    return Dictionary.build((forms[0], forms, forms[0] in names) for forms in pages)
+
+
+TRIPS = ["Reise, Reisen", "Wasserreise", "Winterreise", "Küchenreise", "Luftreise"]
+
+
+@pytest.mark.parametrize(
+    "term, pages, marked",
+    [
+        ("Luftbank", ["Luftbank"], "[Luftbänke], den [Luftbänken]"),
+        ("Hobelbank", [], "[Hobelbänke]"),
+        ("Ventil", [], "des [Ventiles]"),
+        ("Tisch", [], "des [Tischs]"),
+        ("Beamte", ["Beamte", "Beamter, Beamte, Beamten"], "ein [Beamter], die [Beamten]"),
+        ("Reis", ["Reis, Reises, Reise, Reisen", *TRIPS], "[Reis], Reise, Reisen, Flugreise"),
+        ("Karzinom", [], "[Carcinom], [Carcinome]"),
+        ("Sonographie", ["Sonographie", "Sonografie"], "[Sonografie]"),
+        ("Graph", [], "[Graph], Graf"),
+        ("Luft-Filter", ["Luftfilter, Luftfiltern"], "[Luftfilter], den [Luftfiltern]"),
+    ],
+)
+def test_forms_that_the_terms_own_table_gets_wrong_or_lacks(term, pages, marked):
+    check(codebook(Ding=[term]), marked, dictionary=with_pages(*pages))
+
+
+def test_a_derived_verb_marks_no_noun_that_it_is_spelt_like():
+    book = codebook(Tätigkeit=[])
+    book.categories[0].terms += [Term("Filtern", count=2), Term("Feinfiltern", count=1)]
+    book.categories[0].terms += [Term("Grobfiltern", count=1)]
+    check(book, "beim [Filtern], während des [Filterns]; Filter, Filters, Luftfilter")
+
+
+def test_a_noun_keeps_its_forms_beside_a_verb():
+    matcher = Matcher(codebook(Gerät=["Filter"], Tätigkeit=["Filtern"]), DICTIONARY)
+    assert [entity.label for entity in matcher.find("Filters, Filtern")] == ["Gerät", "Tätigkeit"]
+
+
+def test_a_left_out_verb_is_no_plural_after_a_singular_article():
+    book = codebook(Gerät=["Pumpe", "Kunde"], left_out=["Pumpen"])
+    check(book, "Beim Pumpen, das\nPumpen, zwei [Pumpen], Heim [Pumpen], beim [Kunden]")
+
+
+@pytest.mark.parametrize(
+    "book, marked",
+    [
+        (codebook(Familienname=["Tisch", "Kaya"]), "Frau [Tisch] am Küchentisch"),
+        (codebook(Ort=["Tisch", "Ulm", "Bonn"]), "in [Tisch], Küchentisch, [Neu-Ulm]"),
+        (codebook(Tisch=["Tisch", "Ulm", "Bonn"]), "[Küchentisch]"),
+        (codebook(Ding=["Tisch", "Bank", "Ulm"]), "[Küchentisch]"),
+    ],
+)
+def test_a_common_noun_among_names_heads_no_compound(book, marked):
+    check(book, marked, dictionary=with_pages(names=["Ulm", "Bonn"]))
 
 
 def test_a_left_out_term_that_the_user_added_counts():

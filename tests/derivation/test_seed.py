@@ -190,3 +190,12 @@ def test_a_rejection_that_may_be_another_word_leaves_a_term_placed(tmp_path, pla
         DOCUMENTS, graph=tmp_path / "graph", seed=holding(Term(placed), rejected=[Term(rejected)])
     )
     assert placed in {term.term for _, term in filled.placed()}
+
+
+@pytest.mark.parametrize(
+    "term, lemmas", [(Term("Feilen", count=3), ["Feilen"]), (Term("Feilen"), ["Feilen", "Feile"])]
+)
+def test_a_derived_verb_does_not_stand_for_the_noun(term, lemmas):
+    found = [FoundTerm("Feilen", None), FoundTerm("Feile", "Feile")]
+    find = Finder(found, Dictionary.build([("Feile", ["Feilen"], False)]))
+    assert [each.lemma for each in find(term)] == lemmas
