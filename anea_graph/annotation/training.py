@@ -122,9 +122,9 @@ def _report_recall(nlp: Language, passages: list[Passage]) -> None:
 
 
 def _rejected_forms(codebook: Codebook, graph: GraphTarget) -> set[str]:
-    inflect = Inflector(lexicon_dictionary(graph)).noun_forms
+    inflect = Inflector(lexicon_dictionary(graph)).forms_of
     forms = {fold(form) for term in codebook.rejected for form in term.spellings}
-    inflected = {fold(form) for term in codebook.rejected for form in inflect(term.term)}
+    inflected = {fold(form) for term in codebook.rejected for form in inflect(term)}
     return forms | inflected.difference(fold(term.term) for _, term in codebook.placed())
 
 
