@@ -66,34 +66,43 @@ def read_table(
 ) -> Iterator[Row]:
     """Yield the stripped cells of the named columns, from every sheet that has the wanted ones.
 
-    With `headless`, a table without a header holds the wanted columns in their order.
+    With `headless`, where no sheet has them, the first table without a header holds them in their order.
     """
     names = {key: (key, *others) for key, others in {**wanted, **(optional or {})}.items()}
     needed = [names[key] for key in wanted]
     found, seen = False, ""
+    unnamed: list[Row] = []
     for sheet in read_sheets(path, needed):
         seen = seen or " | ".join(sheet.head[0][1])[:200]
         if (start := sheet.header(needed)) is not None:
-            header = sheet.head[start][1]
+            found, header = True, sheet.head[start][1]
             columns = {key: column_of(header, others) for key, others in names.items()}
-            start += 1
-        elif headless and not found and (start := first_full_row(sheet, len(wanted))) is not None:
-            header = []
-            filled = [i for i, cell in enumerate(sheet.head[start][1]) if cell.strip()]
-            columns = {**dict.fromkeys(names), **dict(zip(wanted, filled, strict=False))}
-        else:
-            continue
-        found = True
-        for line, cells in sheet.rows(start, 1 + max(column or 0 for column in columns.values())):
-            row = {key: "" if column is None else cells[column].strip() for key, column in columns.items()}
-            # Joined exports repeat their header, and a table copied from a chat ends in a code fence.
-            if cells != header and cells[0] != "```" and any(row.values()):
-                yield Row(sheet.at(line), row)
-    if not found:
+            yield from _named_cells(sheet, start + 1, columns, header)
+        elif headless and not unnamed and (start := first_full_row(sheet, len(wanted))) is not None:
+            first = sheet.head[start][1]
+            # A row that names one of the columns is a header, and leaves open what the others hold.
+            if column_of(first, chain.from_iterable(needed)) is None:
+                filled = [i for i, cell in enumerate(first) if cell.strip()]
+                columns = {**dict.fromkeys(names), **dict(zip(wanted, filled, strict=False))}
+                unnamed = list(_named_cells(sheet, start, columns, []))
+    if found:
+        return
+    if not unnamed:
         raise InputError(
             f"{name_of(path)} needs a header row with the columns {' and '.join(map(repr, wanted))}, "
             f"but {f'starts with {seen!r}' if seen else 'is empty'}. Name the columns so."
         )
+    yield from unnamed
+
+
+def _named_cells(
+    sheet: Sheet, start: int, columns: Mapping[str, int | None], header: list[str]
+) -> Iterator[Row]:
+    for line, cells in sheet.rows(start, 1 + max(column or 0 for column in columns.values())):
+        row = {key: "" if column is None else cells[column].strip() for key, column in columns.items()}
+        # Joined exports repeat their header, and a table copied from a chat ends in a code fence.
+        if cells != header and cells[0] != "```" and any(row.values()):
+            yield Row(sheet.at(line), row)
 
 
 def read_sheets(

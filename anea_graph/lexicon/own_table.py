@@ -7,8 +7,7 @@ from ..atomic import StrPath
 from ..errors import InputError
 from ..german.spelling import clean, is_acronym
 from ..progress import log
-from ..reading import name_of
-from ..tables import read_table
+from ..tables import Row, read_table
 from .entry import Entry, Sense
 
 _WANTED = {
@@ -32,11 +31,13 @@ _OPTIONAL = {
 }
 # A comma before a digit is part of a name: 1,2-Diol.
 _BETWEEN_VALUES = re.compile(r"[;|\r\n]|,(?!\d)")
+_SENTENCE = 5  # words; few terms have as many
 
 
 def read_own_table(path: StrPath) -> Iterator[Entry]:
     """Yield one entry for each term. Rows with the same term and gloss are one sense."""
     rows = list(read_table(path, _WANTED, _OPTIONAL, headless=True))
+    _refuse_prose(rows)
     all_capitals = all((cells["term"] + cells["hypernym"]).isupper() for _, cells in rows)
 
     def nouns(cell: str, all_capitals: bool = all_capitals) -> list[str]:
@@ -56,13 +57,29 @@ def read_own_table(path: StrPath) -> Iterator[Entry]:
         hypernyms += nouns(cells["hypernym"])
         forms.setdefault(term, []).extend(nouns(cells["forms"]))
     if bare := [place for place, cells in rows if not cells["hypernym"]]:
-        log.warning("%s has %d rows without a hypernym; the first is %s.", name_of(path), len(bare), bare[0])
+        log.warning("Rows without a hypernym: %d. The first is %s.", len(bare), bare[0])
     for term, glosses in senses.items():
         own = (
             Sense(gloss, _once(areas), hypernyms=_once(hypernyms))
             for gloss, (areas, hypernyms) in glosses.items()
         )
         yield Entry(term, tuple(own), _once(forms[term]))
+
+
+def _refuse_prose(rows: list[Row]) -> None:
+    """The commas of a text would pass for a table's."""
+    sentences = [
+        (place, longest)
+        for place, cells in rows
+        if len((longest := max(cells["term"], *_BETWEEN_VALUES.split(cells["hypernym"]), key=len)).split())
+        >= _SENTENCE
+    ]
+    if 2 * len(sentences) > len(rows):
+        place, text = sentences[0]
+        raise InputError(
+            f"{place}: {text!r:.60} is no term. Most rows hold sentences, where a term and its hypernym "
+            "belong. Texts go to derive."
+        )
 
 
 def _noun(cell: str, all_capitals: bool) -> str:

@@ -1,5 +1,6 @@
 import openpyxl
 import pytest
+from support.office import write_xlsx
 
 from anea_graph.errors import InputError
 from anea_graph.lexicon.entry import Entry, Sense
@@ -40,6 +41,17 @@ def test_a_workbook(tmp_path):
     assert list(read_own_table(tmp_path / "words.xlsx")) == ENTRIES
 
 
+def test_a_cover_sheet_holds_no_terms(tmp_path):
+    words = [["Begriff", "Oberbegriff"], ["Kühlfalle", "Abscheider; Apparat"], ["HD-Pumpe", "Pumpe"]]
+    write_xlsx(tmp_path / "words.xlsx", Info=[["Erstellt von", "Müller"], ["Stand", "Mai"]], Daten=words)
+    assert list(read_own_table(tmp_path / "words.xlsx")) == ENTRIES
+
+
+def test_a_long_term_is_no_prose(tmp_path):
+    text = "Anlage zum Umgang mit wassergefährdenden Stoffen;Anlage\nMolch;Werkzeug\n"
+    assert len(read(tmp_path, text)) == 2
+
+
 def test_a_gloss_keeps_senses_apart(tmp_path):
     text = "term;hypernym;gloss;area;forms\nMolch;Werkzeug;reinigt Rohre;Technik;Molche\nMolch;1,2-Diol;;;\n"
     senses = (
@@ -60,6 +72,9 @@ def test_a_row_without_a_hypernym_is_kept_and_named(tmp_path, caplog):
         ("term,hypernym\nMolch,Werkzeug\n,Gerät\n", "line 3: '' is no term"),
         ("1;Molch;Werkzeug\n2;Fackel;Anlage\n", "line 1: '1' is no term"),
         ("Molch\nFackel\n", "'term' and 'hypernym'"),
+        ("Oberbegriff;Bezeichnung\nWerkzeug;Molch\n", "starts with 'Oberbegriff . Bezeichnung'"),
+        ("Begriff;Bedeutung\nMolch;reinigt Rohre\n", "'term' and 'hypernym'"),
+        ("Der Motor ist zu heiß, wir schalten ab.\nDie Pumpe läuft, aber sie ist sehr laut.\n", "Texts go"),
     ],
 )
 def test_what_cannot_be_read_is_named(tmp_path, text, message):
