@@ -3,6 +3,7 @@
 import os
 import re
 import secrets
+from asyncio import CancelledError
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
@@ -86,14 +87,22 @@ class Neo4jGraph(Graph):
                     sweeper.run(statement).consume()
         return tx
 
-    def _session(self, mode: str = neo4j.WRITE_ACCESS) -> neo4j.Session:
+    @contextmanager
+    def _session(self, mode: str = neo4j.WRITE_ACCESS) -> Iterator[neo4j.Session]:
         """Closing a session rolls back what it has not committed."""
-        return self.driver.session(
+        with self.driver.session(
             database=os.environ.get("NEO4J_DATABASE") or None,
             default_access_mode=mode,
             fetch_size=-1,
             notifications_min_severity="OFF",
-        )
+        ) as session:
+            try:
+                yield session
+            except KeyboardInterrupt, SystemExit:
+                # Closing would wait for the running statement, and read on in the middle of its answer.
+                # The driver drops the connection instead only if it is told of a cancellation.
+                session.__exit__(CancelledError, None, None)
+                raise
 
     @contextmanager
     def _explaining_faults(self) -> Iterator[None]:

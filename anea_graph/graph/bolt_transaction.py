@@ -8,7 +8,7 @@ A node on its way in or out has only the label `AneaHidden`. No such statement s
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from functools import cache
 from typing import Any
 
@@ -24,6 +24,7 @@ _LATER = re.compile(
 )
 
 type Runner = neo4j.Transaction | neo4j.Session
+type NewSession = Callable[[], AbstractContextManager[neo4j.Session]]
 
 
 @cache
@@ -33,7 +34,7 @@ def _node_pattern() -> re.Pattern[str]:
 
 
 class Neo4jTransaction(Transaction):
-    def __init__(self, native: neo4j.Transaction, write: bool, session: Callable[[], neo4j.Session]) -> None:
+    def __init__(self, native: neo4j.Transaction, write: bool, session: NewSession) -> None:
         super().__init__(write)
         self.native = native
         self.has_hidden = self.was_in_steps = False

@@ -6,6 +6,7 @@ import socket
 import stat
 import subprocess
 import sys
+import time
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -193,6 +194,25 @@ def test_an_interrupted_copy_is_refused_until_it_is_run_again(neo4j_driver, embe
         list_domains(neo4j_driver)
     copy_graph(embedded_graph, neo4j_driver)
     assert load_domain(neo4j_driver, "plant") == PLANT
+
+
+def test_ctrl_c_stops_a_running_statement(neo4j_address, neo4j_driver):
+    def is_running():
+        running = neo4j_driver.execute_query("SHOW TRANSACTIONS YIELD currentQuery").records
+        return any("1000000" in (record[0] or "") for record in running)
+
+    endless = "UNWIND range(1, 1000000) AS a UNWIND range(1, 1000000) AS b RETURN sum(a % b)"
+    command = [Path(sys.executable).with_name("anea-graph"), "query", endless, "--graph", neo4j_address]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+        try:
+            while not is_running():
+                assert process.poll() is None
+                time.sleep(0.05)
+            process.send_signal(signal.SIGINT)
+            assert (process.communicate(timeout=60)[1], process.returncode) == ("\nAborted!\n", 130)
+        finally:
+            process.kill()
+    publish(PLANT, graph=neo4j_driver)  # would wait for ever on the reader's lock
 
 
 def test_what_is_loaded_in_steps_stays_hidden_and_goes_after_a_failure(neo4j_driver):
