@@ -2,6 +2,7 @@
 
 import copy
 import os
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,6 +16,8 @@ lazy from .embedded import EmbeddedGraph
 
 type GraphTarget = StrPath | Graph | Driver | None
 
+_SERVER = re.compile(r"://|^\w[\w.-]*:\d{4,5}$")  # localhost:7687 lacks its scheme, but means no folder
+
 
 def open_graph(target: GraphTarget = None) -> Graph:
     """Open a folder, a bolt:// or neo4j:// address, or the caller's own Neo4j driver.
@@ -26,7 +29,7 @@ def open_graph(target: GraphTarget = None) -> Graph:
         lent.borrowed = True
         return lent
     target = target or os.environ.get("ANEA_GRAPH") or platformdirs.user_data_path("anea-graph") / "graph"
-    if isinstance(target, os.PathLike) or (isinstance(target, str) and "://" not in target):
+    if isinstance(target, os.PathLike) or (isinstance(target, str) and not _SERVER.search(target)):
         return EmbeddedGraph(target)
     with _hidden("pandas"), _hidden("pyarrow"):
         from .bolt import Neo4jGraph  # here, while they are hidden

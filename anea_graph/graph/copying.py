@@ -21,6 +21,8 @@ def copy_graph(source: GraphTarget, target: GraphTarget, overwrite: bool = False
 
     A target that holds a lexicon or a domain is refused, unless `overwrite` allows removing them.
     """
+    if target == "":  # a script's unset variable must not stand for the default graph
+        raise InputError("The target's name is empty. Name a folder or a Neo4j address.")
     with open_graph(source) as origin, open_graph(target) as copy:
         if origin.is_same(copy):
             raise InputError(f"The graph at {origin.address} is both source and target. Name another target.")

@@ -41,6 +41,8 @@ class EmbeddedGraph(Graph):
     def __init__(self, folder: StrPath) -> None:
         self.folder = Path(folder).expanduser().resolve()
         self.file = self.folder / "graph.lbug"
+        if self.folder.is_file():
+            raise SetupError(f"{folder} is a file, but a graph is a folder. Name a folder in its place.")
         super().__init__(str(self.folder))
 
     def begin(self, write: bool) -> AbstractContextManager[Transaction]:

@@ -37,7 +37,10 @@ def list_command(format: str, graph: str | None) -> None:
       anea-graph domains list --format json
     """
     rows = [list(astuple(summary)) for summary in list_domains(graph)]
-    print_rows(list(DomainSummary.__struct_fields__), rows, format)
+    if rows or format != "table":
+        print_rows(list(DomainSummary.__struct_fields__), rows, format)
+    else:
+        log.info("The graph has no domains. Run `derive` or `publish`, or check --graph.")
 
 
 @command.command()

@@ -3,6 +3,8 @@ from collections import Counter
 from itertools import pairwise
 
 import pytest
+from anea_graph.cli.main import main
+from click.testing import CliRunner
 from msgspec.structs import replace
 from support.domains import LEXICON, PLANT, codebook, derive_plant, document, store_plant
 from support.lexicon import store_lexicon
@@ -271,3 +273,16 @@ def test_replacing_a_domain_again_and_again_leaves_nothing_behind(graph):
                 store.add_document(Document(find, find), [Entity(0, len(find), "Maschine")])
         assert counts() == [size + 1, size, size + 1]
         assert len(mentions(graph)) == size
+
+
+def test_an_empty_target_does_not_overwrite_the_default_graph(embedded_graph):
+    publish(PLANT, "mine")
+    publish(PLANT, "other", embedded_graph)
+    with pytest.raises(InputError, match="name is empty"):
+        copy_graph(embedded_graph, "", overwrite=True)
+    assert [domain.name for domain in list_domains()] == ["mine"]
+
+
+def test_listing_says_that_there_are_no_domains():
+    assert "no domains" in CliRunner().invoke(main, ["domains", "list"]).stderr
+    assert CliRunner().invoke(main, ["domains", "list", "--format", "json"]).output == "[]\n"

@@ -134,6 +134,12 @@ def test_a_folder_that_cannot_be_written(tmp_path):
         query("RETURN 1", graph=tmp_path / "file" / "graph", write=True)
 
 
+def test_a_file_is_not_taken_for_an_empty_graph(tmp_path):
+    (tmp_path / "graph.lbug").touch()
+    with pytest.raises(SetupError, match="is a file, but a graph is a folder"):
+        query("RETURN 1", graph=tmp_path / "graph.lbug")
+
+
 def test_a_damaged_file(tmp_path):
     (tmp_path / "graph.lbug").write_bytes(b"something else" * 1000)
     with pytest.raises(SetupError, match="Cannot open the graph"):
@@ -146,6 +152,7 @@ def test_a_damaged_file(tmp_path):
         "http://127.0.0.1:7474",
         "bolt://neo4j:secret@127.0.0.1",
         "bolt://127.0.0.1:x",
+        "localhost:7687",
         "bolt://127.0.0.1:76870",
     ],
 )
