@@ -119,6 +119,7 @@ def _start_process(worker: Callable[[Any], Any], parent: int) -> None:
     global _worker
     _worker = worker
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole group; the parent winds up
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)  # a fork has the parent's handler, and would not end
     threading.Thread(target=_exit_after, args=(parent,), daemon=True).start()
 
 
@@ -137,11 +138,13 @@ def _run_in_process(batch: Any) -> Any:
 def _cluster(worker: Callable[[Any], Any], address: str) -> Iterator[Pool]:
     try:
         import distributed
+
+        from .dask_client import Client
     except ImportError as error:
         raise SetupError('A scheduler needs Dask. Install it: pip install "dask[distributed]"') from error
     try:
-        client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError) as error:
+        client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError, TypeError) as error:
         raise SetupError(
             f"No Dask scheduler answers at {address} ({error}). "
             "Start one with `dask scheduler`, and pass the address that it prints."
