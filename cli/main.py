@@ -1,6 +1,7 @@
 """The `anea-graph` command: finds the subcommands, and turns faults into messages."""
 
 import logging
+import signal
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -13,6 +14,9 @@ from anea_graph.errors import AneaError
 
 class Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
+        # `kill` and `timeout` would otherwise leave the half-written drafts of files behind.
+        before = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+        ctx.call_on_close(lambda: signal.signal(signal.SIGTERM, before))
         try:
             return super().invoke(ctx)
         except AneaError as error:

@@ -1,3 +1,4 @@
+import signal
 lazy import json
 
 import click
@@ -52,6 +53,8 @@ def command(
     if cypher == "-":
         cypher = read_text("-").strip()
     values = dict(_parameter(param, guess=not is_name(cypher)) for param in params)
+    # No handler runs during the embedded engine's statement, and this one may never end.
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
     return print_rows(*run_query(cypher, values, graph, write), format)
 
 

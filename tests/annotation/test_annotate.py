@@ -125,7 +125,7 @@ def test_a_folder_of_annotated_documents_is_a_corpus(tmp_path):
         assert annotate(MATCHER, tmp_path, tmp_path / name).documents == 2
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
 def test_stopping_leaves_no_output_and_no_process(folder, stop):
     command = [*ANEA, "-q", "annotate", "book.json", "-", "-o", "out/found.jsonl", "--processes", "2"]
     with subprocess.Popen(
@@ -137,7 +137,7 @@ def test_stopping_leaves_no_output_and_no_process(folder, stop):
         (os.killpg if stop == signal.SIGINT else os.kill)(run.pid, stop)
         messages = run.stderr.read()  # ends only when every worker has closed it too
     assert len(workers) >= 2 and b"Traceback" not in messages
-    assert not list(folder.glob("out/*" if stop == signal.SIGINT else "out/found.jsonl"))
+    assert not list(folder.glob("out/found.jsonl" if stop == signal.SIGKILL else "out/*"))
 
 
 def test_a_cluster_gives_the_same_bytes_when_a_worker_is_killed(tmp_path):

@@ -112,3 +112,19 @@ def anea(arguments, graph, limit, size):
         capture_output=True,
         text=True,
     )
+
+
+def test_kill_ends_an_endless_query(tmp_path):
+    started = tmp_path / "started.csv"
+    endless = "UNWIND range(1, 100000) AS a UNWIND range(a, a + 100000) AS b RETURN sum(a % b)"
+    script = f"COPY (RETURN 1) TO '{started}'; {endless}"
+    with subprocess.Popen([Path(sys.executable).with_name("anea-graph"), "query", "--write", script]) as run:
+        try:
+            while not started.exists():
+                assert run.poll() is None
+                time.sleep(0.05)
+            time.sleep(0.5)
+            run.terminate()
+            assert run.wait(timeout=30)
+        finally:
+            run.kill()
