@@ -8,16 +8,21 @@ import msgspec
 
 from ..atomic import StrPath
 from ..errors import InputError
-from ..reading import name_of, utf8_blocks
+from ..reading import name_of, suffix_of, utf8_blocks
 from .document import AnnotatedDocument
 from .records import json_records
 
 _decode = msgspec.json.Decoder(AnnotatedDocument).decode
+_OTHER_FORMATS = {".spacy", ".conll", ".iob", ".xmi", ".zip", ".html"}  # that annotate writes
 _SHAPE = '{"id": "7", "text": "Der Motor läuft.", "entities": [{"start": 4, "end": 9, "label": "Maschine"}]}'
 
 
 def read_annotated(path: StrPath) -> Iterator[AnnotatedDocument]:
     """Yield the documents with their entities in order. Gold data may hold entities that overlap."""
+    if suffix_of(path) in _OTHER_FORMATS:
+        raise InputError(
+            f"{path} is not JSON Lines, the only format that is read back. Annotate into a .jsonl file."
+        )
     records = json_records(utf8_blocks(path), name_of(path), _decode)
     for number, (place, record) in enumerate(records, 1):
         document = record if isinstance(record, AnnotatedDocument) else _converted(record, number, place)

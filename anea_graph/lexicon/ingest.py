@@ -9,10 +9,11 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from ..atomic import StrPath
+from ..corpus.results import is_codebook
 from ..errors import InputError, SetupError
 from ..graph.connect import GraphTarget, open_graph
 from ..progress import log, progress
-from ..reading import files_in, suffix_of
+from ..reading import files_in, name_of, suffix_of
 from .kinds import Kind, kind_of, read_entries, source_of
 from .records import read_state
 from .remote import downloaded
@@ -69,7 +70,10 @@ def _local(source: StrPath) -> Iterator[Path]:
                     f"Cannot keep the piped input in {folder}: {error.strerror or error}. "
                     "Free some space, or set TMPDIR to another folder."
                 ) from error
-            yield path
+            try:
+                yield path
+            except InputError as error:
+                raise InputError(str(error).replace(str(path), name_of(source))) from error
     else:
         yield Path(source)
 
@@ -101,4 +105,6 @@ def _add_folder(batch: Batch, folder: Path) -> None:
 
 
 def _add(batch: Batch, path: Path, kind: Kind) -> int:
+    if is_codebook(path):
+        raise InputError(f"{path} is a codebook, and no lexicon file. `publish` stores it in the graph.")
     return batch.add(read_entries(path, kind), source_of(kind), path.name)

@@ -150,3 +150,10 @@ def test_a_doccano_export_is_read_with_the_original_ids_and_texts(tmp_path):
     for label in (["gut"], "gut", [[0, 2]]):
         with pytest.raises(InputError, match="no annotated document"):
             list(read_annotated(lines(gold, [task | {"label": label}])))
+
+
+@pytest.mark.parametrize("name", ["annotated.spacy", "annotated.CONLL"])
+def test_a_format_that_is_only_written_is_named_as_the_cause(tmp_path, name):
+    (tmp_path / name).write_text("Motor B-Maschine\n")
+    with pytest.raises(InputError, match="is not JSON Lines"):
+        list(read_annotated(tmp_path / name))

@@ -111,6 +111,10 @@ def test_standard_input(embedded_graph, tmp_path):
     assert hypernyms(embedded_graph, "Motor") == ["Maschine"]
 
 
+def test_a_fault_in_standard_input_names_no_temporary_file():
+    assert CliRunner().invoke(main, ["ingest", "-"], input="").stderr.startswith("Error: standard input is")
+
+
 @pytest.mark.parametrize(
     ("name", "content", "kind"),
     [
@@ -153,6 +157,7 @@ def test_tables_add_up_and_a_corrected_one_replaces_its_rows(embedded_graph, tmp
         ("empty.jsonl", b"", "is empty"),
         ("book.pdf", b"%PDF-1.7", "no lexicon file"),
         ("texts.jsonl", b'{"text": "Der Motor steht."}\n', "no wiktextract entries"),
+        ("book.json", b'{\n"categories": [{"label": "Teil", "terms": []}]}\n', "is a codebook"),
         ("cut.jsonl", b'{"word": "Rad"}\n{"word": "Kr', "line 2"),
     ],
 )
