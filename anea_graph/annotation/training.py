@@ -196,6 +196,8 @@ def _train(
         *(f"{count:,}" for count in (size, sum(len(doc.ents) for doc in docs), len(unsure))),
     )
     for label in sorted({entity.label_ for doc in docs for entity in doc.ents}):
+        if label.startswith("!"):
+            raise InputError(f"spaCy cannot learn a label that starts with '!'. Rename {label!r}.")
         nlp.get_pipe("ner").add_label(label)  # type: ignore[attr-defined]
     stream = examples(docs, kinds, unsure, chance)
     optimizer = nlp.initialize(lambda: list(islice(stream, 10)))

@@ -137,6 +137,12 @@ def test_two_runs_give_the_same_model_and_leave_the_callers_random_numbers(tmp_p
     assert (tmp_path / "a/ner/model").read_bytes() == (tmp_path / "b/ner/model").read_bytes()
 
 
+def test_a_label_that_spacy_reads_as_a_negation_is_refused(tmp_path):
+    documents = [AnnotatedDocument(i, "Pumpe defekt", [Entity(0, 5, "!prüfen")]) for i in range(10)]
+    with pytest.raises(InputError, match="Rename '!prüfen'"):
+        train_ner(documents, tmp_path / "model", complete=True)
+
+
 def test_too_few_entities_are_refused(tmp_path):
     with pytest.raises(InputError, match="0 entities"):
         train_ner(corpus(0, 50, marked=0), tmp_path / "model")
