@@ -3,9 +3,10 @@
 from ..codebook.model import BY_PATH, CATEGORY_DELETED
 
 ALIKE = "no sure path leads to the label, but it is like"
+USED_ALIKE = "it is an unknown word, but is used or spelt like the category's terms"
 AN_ACTION = "its form or its definition shows that it names an action"  # only in stored codebooks
 
-FOR_PLACING = ALIKE, AN_ACTION, BY_PATH
+FOR_PLACING = ALIKE, USED_ALIKE, AN_ACTION, BY_PATH
 
 NO_HEAD = "no page in the lexicon stands for it"
 TOO_RARE = "it is too rare"

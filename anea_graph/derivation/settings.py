@@ -36,6 +36,7 @@ Ingredient = Literal[
     "kinship",
     "naming",
     "caution",
+    "unknown words",
 ]
 type Share = Annotated[float, Meta(ge=0, le=1)]
 

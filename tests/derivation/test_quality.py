@@ -12,6 +12,7 @@ from anea_graph.codebook.model import CATEGORY_DELETED
 from anea_graph.corpus.document import Document
 from anea_graph.corpus.read import read_documents
 from anea_graph.derivation.anea.kinds import FAULT, KIND_OF
+from anea_graph.derivation.reasons import USED_ALIKE
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 TEXTS, GOLD = EXAMPLES / "schichtberichte", EXAMPLES / "schichtberichte.gold.jsonl"
@@ -338,7 +339,8 @@ def test_each_term_says_why_it_is_there(codebook):
 
 
 def test_a_term_without_a_path_is_likened_to_others_of_its_category(codebook):
-    likened = [(c, term.reason.partition("it is like ")[2]) for c, term in codebook.placed() if not term.path]
+    pathless = [(c, term) for c, term in codebook.placed() if not term.path and term.reason != USED_ALIKE]
+    likened = [(c, term.reason.partition("it is like ")[2]) for c, term in pathless]
     assert len(likened) > 100
     for category, others in likened:
         assert set(others.split(", ")) <= terms_of(category)
@@ -404,3 +406,33 @@ def test_rounds_without_an_edit_settle(codebook, own_graph):
     for _ in range(3):
         rounds.append(derive(TEXTS, graph=own_graph, domain="again", seed=rounds[-1]))
     assert len(labels_of(rounds[-1])) <= 1.08 * len(labels_of(codebook))
+
+
+@pytest.fixture(scope="module")
+def prescriptions():
+    """The medical example, with doses for known drugs and for two that no dictionary has."""
+    drugs = ["Ibuprofen", "Paracetamol", "Metformin", "Amoxicillin", "Ramipril", "Morphin", "Cortison"]
+    doses = [f"Wir verordnen {drug} 40 mg täglich." for drug in (*drugs, "Zuvox", "Zuvox")]
+    doses += ["Wir verordnen Quelbrax 40 mg statt Ramipril, Metformin oder Morphin."] * 2
+    notes = "\n".join([*doses, *["Danach wurde über Wumpfzg gesprochen."] * 2])
+    return [*read_documents([EXAMPLES / "fields" / "medicine.jsonl"]), Document("doses", notes)]
+
+
+def test_an_unknown_word_joins_the_terms_that_it_is_used_like(own_graph, prescriptions):
+    found = derive(prescriptions, graph=own_graph, domain="doses")
+    labels, reasons = labels_of(found), {term.term: term.reason for _, term in found.placed()}
+    assert labels["Quelbrax"] == labels["Ibuprofen"]
+    assert reasons["Quelbrax"] == USED_ALIKE
+    suggested = {term.term: term.runner_up for term in found.left_out}
+    assert suggested["Zuvox"] == labels["Ibuprofen"]
+    assert suggested["Wumpfzg"] is None
+
+    plain = derive(prescriptions, graph=own_graph, domain="no guesses", without=("unknown words",))
+    assert labels_of(plain).items() < labels.items()
+    assert "Quelbrax" not in labels_of(plain)
+
+
+def test_one_category_draws_no_unknown_word_for_want_of_others(own_graph, prescriptions):
+    found = derive(prescriptions, graph=own_graph, domain="one", max_categories=1)
+    assert len(found.categories) == 1
+    assert labels_of(found).keys().isdisjoint({"Wumpfzg", "Zuvox"})

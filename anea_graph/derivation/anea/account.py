@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ...codebook.model import Category, Term
 from ...german.vectors import mean_cosine
 from ..job import Outcome
-from ..reasons import A_UNIT, ALIKE, NO_HEAD, TOO_RARE, UNLIKE, UNSURE
+from ..reasons import A_UNIT, ALIKE, NO_HEAD, TOO_RARE, UNLIKE, UNSURE, USED_ALIKE
 from .groups import Group, Weighed
 from .naming import NAMES
 from .profiles import WEAK, Paths
@@ -73,6 +73,8 @@ class Account:
                 term.path = list(path.titles)
                 if len(path.titles) > 1:
                     term.sense = self._taxonomy.edges[path.titles[0], path.titles[1]].gloss or term.sense
+            elif self._weighed.guessed[row]:
+                term.reason = USED_ALIKE
             else:
                 nearest = anchors[np.argsort(-(anchor_vectors @ blended[row]), kind="stable")[: LIKE + 1]]
                 like = [self._terms[other].lemma for other in nearest if other != row][:LIKE]

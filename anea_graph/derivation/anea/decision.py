@@ -11,6 +11,7 @@ from .naming import name_all
 from .placing import place
 from .pruning import dispensable, folded
 from .selection import Market, assign
+from .unknown import guess_unknown_words
 from .worth import Worth, appraise, by_group
 
 MAX_CATEGORIES = 25
@@ -53,7 +54,11 @@ def decide(weighed: Weighed, weights: Matrix) -> list[Group]:
     # A group that is joined or dropped frees its name, and by new names two more may turn out the same.
     for _ in range(2):
         found = settled(found, room, settings.uses("folding"))
-    return given + sorted(found, key=worth.of, reverse=True)
+    found.sort(key=worth.of, reverse=True)
+    if settings.uses("unknown words"):  # last, so that no guess decides a label
+        guess_unknown_words(weighed, given + found)
+        place(weighed, given + found, worth, weights)
+    return given + found
 
 
 def _chosen(weighed: Weighed, worth: Worth, limit: int) -> list[int]:

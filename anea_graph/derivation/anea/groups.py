@@ -53,6 +53,11 @@ class Weighed:
         return np.array([term.lemma not in self.seed.decided for term in self.profiles.terms])
 
     @cached_property
+    def guessed(self) -> Flags:
+        """The unknown words whose confidences come from their use. They are flagged once the groups stand."""
+        return np.zeros(len(self.profiles.terms), bool)
+
+    @cached_property
     def free(self) -> Flags:
         """The labels that the user has neither used nor deleted."""
         taken = self.seed.taken_labels()

@@ -17,6 +17,7 @@ def place(weighed: Weighed, groups: list[Group], worth: Worth, weights: Matrix) 
     """Of the groups where a term is sure enough for its weight, it takes the best, or else the surest."""
     settings = weighed.job.settings
     caution = _caution(weights)[:, None] if settings.uses("caution") else USUAL_CAUTION
+    caution = np.maximum(caution, USUAL_CAUTION * weighed.guessed[:, None])  # a guess needs even odds
     confidence = weighed.confidence_in(groups)
     allowed = passes(confidence, settings.min_confidence, caution) & weighed.undecided[:, None]
     values = by_group(worth.as_home, groups)

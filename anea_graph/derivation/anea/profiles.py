@@ -92,6 +92,10 @@ class Candidates:
         )
 
 
+def rows_by_spelling(terms: list[FoundTerm]) -> dict[str, int]:
+    return {spelling: row for row, term in enumerate(terms) for spelling in term.spellings}
+
+
 def profile(job: Job, terms: list[FoundTerm], space: Space, taxonomy: Taxonomy) -> Profiles:
     def last_part(term: FoundTerm) -> str:
         return taxonomy.last_parts.get(term.lemma, term.lemma) if term.head == term.lemma else term.family
