@@ -2,15 +2,15 @@
 
 import re
 
-from ..german.cuts import COMMON_MODIFIER, MIN_UNCHECKED_HEAD, SURE_HEAD, cuts_a_verb
+from ..german.cuts import COMMON_HEAD, COMMON_MODIFIER, MIN_UNCHECKED_HEAD, SURE_HEAD, cuts_a_verb
 from ..german.dictionary import Dictionary
 from ..german.parts import LATIN_ENDINGS, MIN_PART
 from ..german.spelling import fold
 
 # These make verbs (Abschrauben) and words with a meaning of their own (Vorteil).
 _PARTICLE = re.compile(
-    "ab|an|auf|aus|bei|durch|ein|fest|gegen|her|hin|in|los|miss|mit|nach|pro|über|um|un|unter|ur"
-    "|vor|weg|wider|zu|zurück|zusammen"
+    "ab|an|auf|aus|bei|bereit|durch|ein|fest|gegen|in|los|miss|mit|nach|pro|über|um|un|unter|ur|vor|weg|wider"
+    "|zu|zurecht|zurück|zusammen|(?:wieder)?(?:her|hin)(?:ab|an|auf|aus|ein|unter|zu)?"
 )
 
 
@@ -23,6 +23,8 @@ def longest_head(word: str, dictionary: Dictionary) -> tuple[int, str] | None:
         cut = len(modifier)
         if (page or word.endswith("n")) and _PARTICLE.fullmatch(word, 0, cut):
             continue
+        if (page or len(head) <= MIN_UNCHECKED_HEAD) and _is_accident(modifier, dictionary):
+            return None
         if not _is_doubtful(word[:cut], head, dictionary) and (
             not page or _inflects_like(page[0], cut, head, dictionary)
         ):
@@ -40,6 +42,11 @@ def is_unrivalled(word: str, cut: int, head: str, dictionary: Dictionary) -> boo
         return False
     key, shift = word.casefold(), word.count("ß", 0, cut)
     return dictionary.titles.keys().isdisjoint([key[at:] for at in (*range(cut + shift), cut + shift + 1)])
+
+
+def _is_accident(modifier: str, dictionary: Dictionary) -> bool:
+    """The Sch of Schwein, but not the Ei of Eizelle, which is a common part of compounds."""
+    return modifier.lower() in dictionary.accidents and dictionary.heads.get(modifier, 0) < COMMON_HEAD
 
 
 def _is_doubtful(modifier: str, head: str, dictionary: Dictionary) -> bool:

@@ -1,12 +1,14 @@
 """What can be part of a compound, and how often the lexicon's own compounds use each part."""
 
+from bisect import bisect
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 from operator import itemgetter
 
 MIN_PART = 3  # letters in a head or a modifier
 SEPARATOR = "|"  # no page title can hold it; strings load several times faster than tuples
+ACCIDENT_LETTERS, ACCIDENT_SHARE = 5, 0.05  # a real first part is one in more of the nouns that begin so
 
 TWO_LETTER_HEADS = frozenset({"ei", "öl"})
 # Endings that derive a word rather than head it, although a noun is spelt the same.
@@ -39,6 +41,17 @@ def count_parts(inflections: dict[str, str], names: frozenset[str]) -> tuple[dic
     known = {first: count for first, count in modifiers.items() if count >= 2}
     heads = Counter(head for first, head, _ in compounds if len(first) > MIN_PART and first in known)
     return known, dict(heads)
+
+
+def find_accidents(modifiers: dict[str, int], nouns: Iterable[str]) -> frozenset[str]:
+    """Of the many nouns in Sch- or Kon-, a few go on like another noun by chance: Schwein, Kontakt."""
+    titles = sorted(nouns)
+
+    def beginning(start: str) -> int:
+        return bisect(titles, start + "\uffff") - bisect(titles, start)
+
+    short = (first for first in modifiers if len(first) <= ACCIDENT_LETTERS)
+    return frozenset(f for f in short if modifiers[f] < ACCIDENT_SHARE * beginning(f.capitalize()))
 
 
 def _compounds(

@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable
 from functools import partial
+from itertools import filterfalse
 from typing import Self
 
 from msgspec import Struct
 
-from .parts import MIN_PART, SEPARATOR, count_parts
+from .parts import MIN_PART, SEPARATOR, count_parts, find_accidents
 from .spelling import fold, is_acronym
 
 ENDING = 4  # letters by which an unknown first part is compared with the known ones
@@ -22,6 +23,7 @@ class WordList(Struct):
     modifiers: dict[str, int] = {}  # folded first part -> number of the lexicon's compounds that have it
     heads: dict[str, int] = {}  # title -> number of the lexicon's compounds that end in it
     endings: dict[str, int] = {}  # last letters -> number of first parts that end in them
+    accidents: frozenset[str] = frozenset()  # first parts that are none in most words
 
     @classmethod
     def build(cls, pages: Iterable[tuple[str, Iterable[str], bool]]) -> Self:
@@ -44,7 +46,8 @@ class WordList(Struct):
             return self
         modifiers, heads = count_parts(inflections, names)
         endings = dict(Counter(modifier[-ENDING:] for modifier in modifiers))
-        revised = type(self)(dict(self.titles), inflections, names, modifiers, heads, endings)
+        accidents = find_accidents(modifiers, filterfalse(names.__contains__, inflections))
+        revised = type(self)(dict(self.titles), inflections, names, modifiers, heads, endings, accidents)
         _index(self, revised, differing)
         return revised
 

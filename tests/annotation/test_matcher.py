@@ -118,6 +118,15 @@ def test_forms_that_the_terms_own_table_gets_wrong_or_lacks(term, pages, marked)
     check(codebook(Ding=[term]), marked, dictionary=with_pages(*pages))
 
 
+def test_a_noun_that_goes_on_like_another_by_chance_is_no_compound():
+    nouns = ["Wein", "Welle", "Lauch", "Lamm", "Alter", "Enkel", "Achtel", "Eifer", "Ecker", "Otter"]
+    accidents = [start + noun.lower() for start in ("Sch", "Rot") for noun in nouns]
+    others = [f"Sch{one}{other}" for one in "aeiouäöülmnrw" for other in "abcdefghijklmnopqrstuvwxyz"]
+    dictionary = with_pages(*nouns, *accidents, *others)
+    check(codebook(Ding=["Alter", "Enkel"]), "Schalter, Schenkel, [Rotenkel]", dictionary=dictionary)
+    check(codebook(Ding=["Schalter", "Luftschalter"]), "Alter, [Motorschalter]", dictionary=dictionary)
+
+
 def test_a_derived_verb_marks_no_noun_that_it_is_spelt_like():
     book = codebook(Tätigkeit=[])
     book.categories[0].terms += [Term("Filtern", count=2), Term("Feinfiltern", count=1)]
@@ -165,7 +174,7 @@ def test_listed_forms_count():
     [
         (codebook(A=["Pumpe"]), "[Kreiselpumpen], [Tauchpumpe], [CVS-Pumpe], [KREISELPUMPE], auspumpen"),
         (codebook(A=["Pumpe"]), "[Kreisel-] und [Tauchpumpen], [Kreisel\xadpumpe], Pumpenhaus"),
-        (codebook(A=["Pumpe", "Schraube"]), "Abpumpen, Festschrauben, nach Winterpumpe"),
+        (codebook(A=["Pumpe", "Schraube"]), "Abpumpen, Festschrauben, Herausschrauben, nach Winterpumpe"),
         (codebook(A=["Ventil"]), "[Samsonventil], [Samsonventile]"),
         (codebook(A=["Carcinom"]), "[Adenocarcinom]"),
         (codebook(A=["Ration"]), "Federation, Moderation, [Tagesration]"),
