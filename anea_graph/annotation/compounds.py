@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from ..codebook.model import Category, Codebook
 from ..german.dictionary import Dictionary, Split
-from ..german.spelling import clean, fold, is_acronym
+from ..german.spelling import clean, is_acronym
 from .inflection import Inflector
 from .kinds import is_unrivalled, longest_head
 from .vocabulary import Verdict, left_out_terms
@@ -106,9 +106,8 @@ def _head_labels(codebook: Codebook, headless: set[str], inflector: Inflector) -
     own = {term: label for term, label in own.items() if " " not in term and len(term) > 1}
     votes: defaultdict[str, Counter[str | None]] = defaultdict(Counter)
     for term, label in own.items():
-        for head in inflector.heads(term):
-            if term not in headless or fold(term).endswith(fold(head)):  # Schweißen is no Weiß
-                votes[head][label] += 1
+        for head in () if term in headless else inflector.heads(term):
+            votes[head][label] += 1
     labels: dict[str, str | None] = {}
     for head, counts in votes.items():
         label, count = counts.most_common(1)[0]
@@ -124,11 +123,9 @@ def _head_labels(codebook: Codebook, headless: set[str], inflector: Inflector) -
 def _lending_terms(category: Category, dictionary: Dictionary) -> list[str]:
     """The terms that lend their label to compounds. In a category of names, Stein and Halle do not."""
     terms = [clean(term.term) for term in category.terms]
-    names = dictionary.names.intersection(terms)
-    if not (names or category.label.endswith("name")):
+    by_label, names = category.label.endswith("name"), dictionary.names.intersection(terms)
+    if not (by_label or names):
         return terms
-    heads = {term: found.head for term in terms if (found := dictionary.analyse(term))}
-    common = {term for term, head in heads.items() if head not in dictionary.names}
-    if len(names) <= len(common) and not category.label.endswith("name"):
-        return terms
-    return [term for term in terms if term not in common or term == category.label]
+    common = {t for t in terms if (found := dictionary.analyse(t)) and found.head not in dictionary.names}
+    of_names = by_label or len(names) > len(common)
+    return [term for term in terms if not (of_names and term in common) or term == category.label]

@@ -84,4 +84,4 @@ def _key(spelling: str) -> str:
 
 
 def _loose(key: str) -> str:
-    return loosely(in_one_spelling(key))
+    return in_one_spelling(loosely(key))

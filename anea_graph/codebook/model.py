@@ -31,8 +31,8 @@ class Term(Struct, omit_defaults=True):
 
     @property
     def is_headless(self) -> bool:
-        """Whether it was counted as a word that no page stands for. It only looks inflected: Schleifen."""
-        return bool(self.count) and not self.head
+        """Whether `derive` found that no page stands for it, though it may look like a plural: Schleifen."""
+        return not self.head and bool(self.confidence or self.examples)
 
     def by_hand(self, reason: str | None = None) -> Term:
         """As a user moved it: without the explanation of where it was."""

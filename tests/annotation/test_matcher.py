@@ -110,6 +110,7 @@ TRIPS = ["Reise, Reisen", "Wasserreise", "Winterreise", "Küchenreise", "Luftrei
         ("Reis", ["Reis, Reises, Reise, Reisen", *TRIPS], "[Reis], Reise, Reisen, Flugreise"),
         ("Karzinom", [], "[Carcinom], [Carcinome]"),
         ("Sonographie", ["Sonographie", "Sonografie"], "[Sonografie]"),
+        ("Cöliakie", [], "[Coeliakie]"),
         ("Graph", [], "[Graph], Graf"),
         ("Luft-Filter", ["Luftfilter, Luftfiltern"], "[Luftfilter], den [Luftfiltern]"),
     ],
@@ -129,9 +130,16 @@ def test_a_noun_that_goes_on_like_another_by_chance_is_no_compound():
 
 def test_a_derived_verb_marks_no_noun_that_it_is_spelt_like():
     book = codebook(Tätigkeit=[])
-    book.categories[0].terms += [Term("Filtern", count=2), Term("Feinfiltern", count=1)]
-    book.categories[0].terms += [Term("Grobfiltern", count=1)]
-    check(book, "beim [Filtern], während des [Filterns]; Filter, Filters, Luftfilter")
+    book.categories[0].terms += [
+        Term(verb, confidence=0.8) for verb in ("Filtern", "Luftfiltern", "Ölfiltern")
+    ]
+    check(book, "beim [Filtern], während des [Filterns]; Filter, Filters, Wasserfilter")
+
+
+def test_a_plural_from_a_frequency_list_stands_for_its_singular():
+    book = codebook(Gerät=[])
+    book.categories[0].terms.append(Term("Pumpen", count=12))
+    check(book, "[Pumpe], [Kreiselpumpe]")
 
 
 def test_a_noun_keeps_its_forms_beside_a_verb():

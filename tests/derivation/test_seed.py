@@ -193,7 +193,7 @@ def test_a_rejection_that_may_be_another_word_leaves_a_term_placed(tmp_path, pla
 
 
 @pytest.mark.parametrize(
-    "term, lemmas", [(Term("Feilen", count=3), ["Feilen"]), (Term("Feilen"), ["Feilen", "Feile"])]
+    "term, lemmas", [(Term("Feilen", confidence=0.8), ["Feilen"]), (Term("Feilen"), ["Feilen", "Feile"])]
 )
 def test_a_derived_verb_does_not_stand_for_the_noun(term, lemmas):
     found = [FoundTerm("Feilen", None), FoundTerm("Feile", "Feile")]
