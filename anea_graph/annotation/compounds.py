@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from ..codebook.model import Category, Codebook
 from ..german.dictionary import Dictionary, Split
-from ..german.spelling import clean, is_acronym
+from ..german.spelling import clean, fold, is_acronym
 from .inflection import Inflector
 from .kinds import is_unrivalled, longest_head
 from .vocabulary import Verdict, left_out_terms
@@ -64,10 +64,19 @@ class Compounds:
             return cuts[0], longest
         cut, _ = longest_head(key, self._dictionary) or (len(key), None)
         if cut in cuts:
-            return cut, self._heads[key[cut:]]
+            verdict = self._heads[key[cut:]]
+            return None if self._only_ends_like(key, verdict.term) else (cut, verdict)
         later = tuple(other - cut for other in cuts if other > cut)
         found = self._head_of_noun(key[cut:], later) if later else None
         return found and (cut + found[0], found[1])
+
+    def _only_ends_like(self, key: str, head: str) -> bool:
+        """Whether the word's own page shows another head: Fahrzeuge is no Zeuge. Daten has no singular."""
+        pages = self._dictionary.pages(key.capitalize())
+        if not pages or head.endswith("n"):
+            return False
+        forms = tuple(map(fold, self._dictionary.forms(head)))
+        return not any(fold(page).endswith(forms) for page in pages)
 
     def _is_name(self, word: str) -> bool:
         pages = self._dictionary.pages(word)

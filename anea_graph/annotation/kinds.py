@@ -2,7 +2,7 @@
 
 import re
 
-from ..german.cuts import COMMON_HEAD, COMMON_MODIFIER, MIN_UNCHECKED_HEAD, SURE_HEAD, cuts_a_verb
+from ..german.cuts import COMMON_HEAD, COMMON_MODIFIER, MIN_UNCHECKED_HEAD, PREFIXES, SURE_HEAD, cuts_a_verb
 from ..german.dictionary import Dictionary
 from ..german.parts import LATIN_ENDINGS, MIN_PART
 from ..german.spelling import fold
@@ -12,6 +12,8 @@ _PARTICLE = re.compile(
     "ab|an|auf|aus|bei|bereit|durch|ein|fest|gegen|in|los|miss|mit|nach|pro|über|um|un|unter|ur|vor|weg|wider"
     "|zu|zurecht|zurück|zusammen|(?:wieder)?(?:her|hin)(?:ab|an|auf|aus|ein|unter|zu)?"
 )
+# A prefix with the first sounds of a stem: Ansp-rache, Begl-eiter.
+_INTO_STEM = re.compile(f"(?:{_PARTICLE.pattern}|{'|'.join(sorted(PREFIXES))})[b-df-hj-np-tv-xz]{{1,4}}")
 
 
 def longest_head(word: str, dictionary: Dictionary) -> tuple[int, str] | None:
@@ -45,8 +47,11 @@ def is_unrivalled(word: str, cut: int, head: str, dictionary: Dictionary) -> boo
 
 
 def _is_accident(modifier: str, dictionary: Dictionary) -> bool:
-    """The Sch of Schwein, but not the Ei of Eizelle, which is a common part of compounds."""
-    return modifier.lower() in dictionary.accidents and dictionary.heads.get(modifier, 0) < COMMON_HEAD
+    """The Sch of Schwein or the Ansp of Ansprache. But Ei and Erd are common parts of compounds."""
+    key, as_head = modifier.lower(), dictionary.heads.get(modifier, 0)
+    if key in dictionary.accidents:
+        return as_head < COMMON_HEAD
+    return bool(_INTO_STEM.fullmatch(key)) and as_head + dictionary.modifiers.get(key, 0) < COMMON_MODIFIER
 
 
 def _is_doubtful(modifier: str, head: str, dictionary: Dictionary) -> bool:
@@ -61,10 +66,10 @@ def _is_doubtful(modifier: str, head: str, dictionary: Dictionary) -> bool:
 
 
 def _inflects_like(whole: str, cut: int, head: str, dictionary: Dictionary) -> bool:
-    """A compound has its head's forms, and Pflichten are no Lichter."""
+    """A compound has its head's forms, and Pflichten are no Lichter, nor Talente Enten."""
     own = {form[cut:].lower() for form in dictionary.forms(whole)}
     inherited = {form.lower() for form in dictionary.forms(head)}
-    if head.lower() not in own:
+    if head.lower() not in own or whole[cut:].lower() not in inherited:
         return False
     if not (dictionary.inflections.get(whole) and dictionary.inflections.get(head)):
         return True

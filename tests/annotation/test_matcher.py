@@ -128,6 +128,18 @@ def test_a_noun_that_goes_on_like_another_by_chance_is_no_compound():
     check(codebook(Ding=["Schalter", "Luftschalter"]), "Alter, [Motorschalter]", dictionary=dictionary)
 
 
+def test_no_head_begins_inside_the_stem_after_a_prefix():
+    dictionary = with_pages("Enkel", "Schenkel", "Unterschenkel", "Unterschkunde", "Unterschmasse")
+    check(codebook(Person=["Enkel"]), "Unterschenkel, [Küchenenkel]", dictionary=dictionary)
+
+
+def test_a_plural_that_ends_like_another_noun_is_not_its_compound():
+    pages = ["Zeug, Zeuge, Zeugen", "Zeuge, Zeugen", "Wasserzeug, Wasserzeuge, Wasserzeugen"]
+    pages += ["Kunde, Kunden", "Tauchkund, Tauchkunde, Tauchkunden"]
+    book = codebook(Person=["Zeuge", "Kunde"])
+    check(book, "Wasserzeuge, Wasserzeugen, Tauchkunde, [Küchenkunden]", dictionary=with_pages(*pages))
+
+
 def test_a_derived_verb_marks_no_noun_that_it_is_spelt_like():
     book = codebook(Tätigkeit=[])
     book.categories[0].terms += [
