@@ -1,3 +1,4 @@
+import gc
 import shlex
 from collections.abc import Iterable
 from itertools import chain
@@ -86,6 +87,7 @@ def command(inputs: tuple[str, ...], output: str | None, wikipedia: str | None, 
         raise click.UsageError(
             "Name the files or folders that hold your texts, or a category with --wikipedia."
         )
+    gc.set_threshold(100_000)  # or the collector goes through the lexicon and the counts again and again
     given = {name: value for name, value in options.items() if value not in (None, ())}
     sources: Iterable[Any] = inputs
     if wikipedia:
