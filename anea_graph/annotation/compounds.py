@@ -136,5 +136,6 @@ def _lending_terms(category: Category, dictionary: Dictionary) -> list[str]:
     if not (by_label or names):
         return terms
     common = {t for t in terms if (found := dictionary.analyse(t)) and found.head not in dictionary.names}
-    of_names = by_label or len(names) > len(common)
-    return [term for term in terms if not (of_names and term in common) or term == category.label]
+    if by_label or len(names) > len(common):
+        return [term for term in terms if term not in common or term == category.label]
+    return terms

@@ -26,10 +26,10 @@ class Vocabulary:
             _loose(spelling): verdict for spelling, verdict in self._verdicts.items() if spelling.islower()
         }
         listed = (clean(spelling) for _, term in codebook.placed() for spelling in term.spellings)
+        self.lower_case = {spelling for spelling in listed if spelling == spelling.lower()}
         # What the texts use as a verb, and is spelt like a term's plural: beim Speichern, in den Speichern.
         self.verbs = {word for word in left_out_terms(codebook) if word.endswith("n")}
         self.verbs -= {spelling for _, term in codebook.placed() for spelling in term.spellings}
-        self.lower_case = {spelling for spelling in listed if spelling == spelling.lower()}
 
     def look_up(self, word: str) -> Verdict | None:
         """German nouns have a capital, so a word without one ("wir pumpen") must be listed as it stands."""

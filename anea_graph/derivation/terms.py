@@ -66,9 +66,8 @@ def find_terms(
 def _key(lemma: str, general: Vectors) -> str:
     """English words, which end in c or are usual in lower case, stay apart: Transaction, Transaktion."""
     key = fold(lemma).replace("-", "")
-    is_english = lemma.endswith("c") or general.rarity(lemma.lower()) < LOWER_CASE_TYPO * general.rarity(
-        lemma
-    )
+    lower, upper = general.rarity(lemma.lower()), general.rarity(lemma)
+    is_english = lemma.endswith("c") or lower < LOWER_CASE_TYPO * upper
     return key if is_english else in_one_spelling(key)
 
 

@@ -83,18 +83,19 @@ class Dictionary(WordList):
         lemma = clean(lemma)
         if lemma in self:
             return self._table(lemma) if self.inflections[lemma] else {lemma, *self._guessed(lemma)}
-        return {lemma, *(self._inherited(lemma, self.splits(lemma)) or self._likely(lemma))}
+        splits = self.splits(lemma)
+        return {lemma, *(self._inherited(lemma, splits) or self._likely(lemma, splits))}
 
     def _guessed(self, title: str) -> list[str]:
         """A third of the pages have no table, most of them compounds."""
-        forms = [title + "s"] if title in self.names else self._likely(title)
+        forms = [title + "s"] if title in self.names else self._likely(title, self.splits(title))
         return [form for form in forms if self.pages(form)[:1] in ([], [title])]
 
-    def _likely(self, lemma: str) -> list[str]:
+    def _likely(self, lemma: str, splits: list[Split]) -> list[str]:
         """A doubtful last part will do here, since a false one only gives forms that nobody writes."""
         cuts = range(MIN_PART, min(len(lemma), MAX_WORD) - MIN_PART + 1)
         doubtful = [Split(lemma[:cut], head) for cut in cuts for head in heads_at(lemma, cut, self)]
-        return regular_forms(lemma) + self._inherited(lemma, self.splits(lemma) + doubtful)
+        return regular_forms(lemma) + self._inherited(lemma, splits + doubtful)
 
     def _inherited(self, compound: str, splits: list[Split]) -> list[str]:
         for modifier, head in splits:

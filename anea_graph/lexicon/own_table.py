@@ -68,12 +68,11 @@ def read_own_table(path: StrPath) -> Iterator[Entry]:
 
 def _refuse_prose(rows: list[Row]) -> None:
     """The commas of a text would pass for a table's."""
-    sentences = [
-        (place, longest)
-        for place, cells in rows
-        if len((longest := max(cells["term"], *_BETWEEN_VALUES.split(cells["hypernym"]), key=len)).split())
-        >= _SENTENCE
-    ]
+    sentences = []
+    for place, cells in rows:
+        longest = max(cells["term"], *_BETWEEN_VALUES.split(cells["hypernym"]), key=len)
+        if len(longest.split()) >= _SENTENCE:
+            sentences.append((place, longest))
     if 2 * len(sentences) > len(rows):
         place, text = sentences[0]
         raise InputError(

@@ -13,7 +13,7 @@ from ..job import Job
 from ..settings import Ingredient
 from . import votes
 from .names import NameSigns
-from .profiles import STRONG, Candidates, Profiles, rows_by_spelling
+from .profiles import STRONG, Candidates, Profiles
 from .space import Space
 from .votes import logistic
 
@@ -49,7 +49,7 @@ class Evidence:
 def weigh(job: Job, profiles: Profiles, candidates: Candidates, space: Space, names: NameSigns) -> Evidence:
     uses, paths = job.settings.uses, candidates.paths
     prototypes, words = _adapted(profiles, candidates), space.words(candidates.labels)
-    rows = rows_by_spelling(profiles.terms)
+    rows = profiles.rows
     whitened = space.whitened if uses("contrast") else unit
 
     def contrasted(vectors: Matrix) -> Matrix:

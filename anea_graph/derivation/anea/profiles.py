@@ -43,6 +43,11 @@ class Profiles:
     families: NDArray[np.intp]  # the same number for terms with the same head
 
     @cached_property
+    def rows(self) -> dict[str, int]:
+        """The row of each spelling."""
+        return {spelling: row for row, term in enumerate(self.terms) for spelling in term.spellings}
+
+    @cached_property
     def damping(self) -> Matrix:
         """A column to divide by, so that a head with many compounds does not drown the rest."""
         return np.sqrt(np.bincount(self.families)[self.families, None], dtype=np.float32)
@@ -90,10 +95,6 @@ class Candidates:
             np.hstack([self.last_parts, others.last_parts]),
             self.kinds + others.kinds,
         )
-
-
-def rows_by_spelling(terms: list[FoundTerm]) -> dict[str, int]:
-    return {spelling: row for row, term in enumerate(terms) for spelling in term.spellings}
 
 
 def profile(job: Job, terms: list[FoundTerm], space: Space, taxonomy: Taxonomy) -> Profiles:

@@ -9,7 +9,7 @@ from scipy import sparse
 from ...german.spelling import WORD
 from ..counting import EXAMPLES, WordCounts
 from ..terms import FoundTerm
-from .profiles import rows_by_spelling
+from .profiles import Profiles
 from .selection import Places
 
 REACH = 30  # characters that hold the two tokens on one side
@@ -18,16 +18,15 @@ _NUMBER, _NOUN = re.compile(r"\d(?:[\d.,]*\d)?"), re.compile(r"\b[A-ZÄÖÜ][\w-
 _TOKEN = re.compile(r"[^\W\d]+|\S")
 
 
-def surroundings(terms: list[FoundTerm], counts: WordCounts) -> sparse.csr_array:
+def surroundings(profiles: Profiles, counts: WordCounts) -> sparse.csr_array:
     """The next one and two tokens on each side, with all numbers alike and all nouns: `_ 0 mg`.
 
     Beyond a term's examples, only its slots are known.
     """
-    found = [list(_surroundings(term)) for term in terms]
-    rows = rows_by_spelling(terms)
+    found = [list(_surroundings(term)) for term in profiles.terms]
     for slot, spelling in counts.slots:
-        if spelling in rows:
-            found[rows[spelling]].append(slot)
+        if spelling in profiles.rows:
+            found[profiles.rows[spelling]].append(slot)
     return _table(found)
 
 
@@ -36,9 +35,9 @@ def trigrams(terms: list[FoundTerm]) -> sparse.csr_array:
     return _table((word[at : at + 3] for at in range(len(word) - 2)) for word in words)
 
 
-def companions(terms: list[FoundTerm], rows: Places) -> sparse.csr_array:
+def companions(profiles: Profiles, rows: Places) -> sparse.csr_array:
     """Only for those rows: how often each term is in their sentences."""
-    places = rows_by_spelling(terms)
+    terms, places = profiles.terms, profiles.rows
     words = (WORD.findall(" ".join(terms[row].examples[:EXAMPLES])) for row in rows)
     return _counts([[places[word] for word in own if word in places] for own in words], len(terms))
 

@@ -50,9 +50,9 @@ def _members(weighed: Weighed, groups: list[Group]) -> Matrix:
 
 def _scores(weighed: Weighed, members: Matrix, rows: Places) -> Matrix:
     """Those rows by groups. Such a word's vector is only built from its parts or its ending."""
-    terms, vectors = weighed.profiles.terms, weighed.profiles.whitened
-    lifts = _lifts(signs.companions(terms, rows) @ members, members)
-    for table in (signs.surroundings(terms, weighed.job.counts), signs.trigrams(terms)):
+    profiles, vectors = weighed.profiles, weighed.profiles.whitened
+    lifts = _lifts(signs.companions(profiles, rows) @ members, members)
+    for table in (signs.surroundings(profiles, weighed.job.counts), signs.trigrams(profiles.terms)):
         lifts += _by_signs(table, members, rows)
     centres = unit(members.T @ vectors)
     centres[-1] = 0
